@@ -1,0 +1,297 @@
+//! The commands and their flags.
+
+mod parse;
+mod rules;
+mod strategies;
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+pub(super) use parse::Shard;
+use parse::{Rolls, keyword, whole};
+pub(super) use rules::RuleArgs;
+pub(super) use strategies::StrategyArgs;
+
+use super::progress;
+use crate::engine::{INDEX_LIMIT, MOST_THREADS, Precision};
+use crate::games::Kind;
+use crate::games::battleships::Builtin;
+use crate::text::Keyword;
+
+/// Plays Battleships, Ludo and pix by the billion, and shows that the figures are right.
+#[derive(Parser)]
+#[command(
+    name = "rollcast",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  rollcast run battleships -n 1M --csv shots.csv
+  rollcast compare battleships --rules classic -n 100k
+  rollcast exact ludo --size 20"
+)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Play a batch of games and report on it
+    ///
+    /// Any one game of a batch can be watched with `rollcast replay`.
+    #[command(allow_negative_numbers = true, after_help = with_strategies("\
+To watch any one game of a batch, see `rollcast replay --help`.
+
+Examples:
+  rollcast run battleships -n 1M --csv shots.csv
+  rollcast run ludo --size 2..50 --summary means.csv
+  rollcast run pix --precision 0.001 --check"))]
+    Run(BatchArgs),
+
+    /// Let several strategies hunt the same fleets, and compare them pair by pair
+    #[command(allow_negative_numbers = true, after_help = with_strategies("\
+Examples:
+  rollcast compare battleships --strategy hunt,parity,density -n 100k
+  rollcast compare battleships --rules classic --precision 0.2 --pairs pairs.csv"))]
+    Compare(BatchArgs),
+
+    /// Show one game of a batch, move by move
+    #[command(allow_negative_numbers = true, after_help = with_strategies("\
+Examples:
+  rollcast replay battleships --seed 7 --game 1234 --strategy density --explain
+  rollcast replay ludo --size 20 --dice 1,6,5,6,2,5,6,6,6,4,2"))]
+    Replay(ReplayArgs),
+
+    /// Hunt a fleet yourself
+    #[command(allow_negative_numbers = true, after_help = with_strategies("\
+Name a cell such as b4 to shoot at it, or type hint. --strategy chooses whom you are measured against.
+
+Examples:
+  rollcast play battleships
+  rollcast play battleships --rules classic --seed 7 --strategy density"))]
+    Play(PlayArgs),
+
+    /// Work out the answer without sampling
+    #[command(
+        allow_negative_numbers = true,
+        after_help = "\
+Examples:
+  rollcast exact ludo --size 20 -n 1000
+  rollcast exact pix --length 10..30:10 --summary -
+  rollcast exact battleships --size 6 --fleet 3,2,2 --heatmap cells.csv"
+    )]
+    Exact(ExactArgs),
+
+    /// Add histogram files up
+    #[command(after_help = "\
+Examples:
+  rollcast run ludo -n 1M --seed 7 --shard 1/2 --csv part1.csv
+  rollcast run ludo -n 1M --seed 7 --shard 2/2 --csv part2.csv
+  rollcast merge part1.csv part2.csv --csv all.csv")]
+    Merge(MergeArgs),
+
+    /// Report on histogram files, as `run` or `compare` would
+    #[command(after_help = "\
+Examples:
+  rollcast run pix --csv legs.csv
+  rollcast report legs.csv --summary -")]
+    Report(ReportArgs),
+
+    /// Put a built-in strategy behind the bot protocol, on standard input and output
+    #[command(after_help = with_strategies("\
+Examples:
+  rollcast run battleships -n 100 --bot 'outside=rollcast bot --strategy density'"))]
+    Bot {
+        /// The strategy
+        #[arg(long, value_name = "NAME", value_parser = keyword::<Builtin>(), hide_possible_values = true)]
+        strategy: Builtin,
+    },
+
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "Examples:\n  rollcast completions bash > rollcast.bash")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+
+    /// Print the manual page of rollcast, or of one command
+    #[command(
+        after_help = "Examples:\n  rollcast man > rollcast.1\n  rollcast man run > rollcast-run.1"
+    )]
+    Man {
+        /// The command
+        command: Option<String>,
+    },
+}
+
+fn with_strategies(examples: &str) -> String {
+    let lines: String =
+        Builtin::ALL.iter().map(|one| format!("  {one:10} {}\n", one.about())).collect();
+    format!("Strategies:\n{lines}\n{examples}")
+}
+
+#[derive(Args)]
+pub(super) struct BatchArgs {
+    /// The game
+    #[arg(value_parser = keyword::<Kind>())]
+    pub game: Kind,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub strategies: StrategyArgs,
+
+    /// Games for each combination, as 1000000, 1e9, 250k, 5M or 2G [default: 1M, fewer for slow strategies]
+    #[arg(short = 'n', long, value_name = "N", value_parser = whole(1..=INDEX_LIMIT), help_heading = "Batch")]
+    pub games: Option<u64>,
+    /// The same seed gives the same games [default: drawn at random, and shown]
+    #[arg(long, value_name = "S", value_parser = whole(0..=INDEX_LIMIT - 1), help_heading = "Batch")]
+    pub seed: Option<u64>,
+    /// The index of the first game
+    #[arg(long, value_name = "I", default_value = "0", value_parser = whole(0..=INDEX_LIMIT - 1), help_heading = "Batch")]
+    pub first: u64,
+    /// Play the K-th of M equal parts of the games, K from 1
+    #[arg(long, value_name = "K/M", value_parser = parse::shard, requires = "seed", conflicts_with = "precision", help_heading = "Batch")]
+    pub shard: Option<Shard>,
+    /// Stop once every headline 95% interval is within +-E; -n is then the cap
+    #[arg(long, value_name = "E", value_parser = parse::precision, help_heading = "Batch")]
+    pub precision: Option<Precision>,
+    /// Play only the games that the --csv file lacks
+    #[arg(long, requires = "csv", help_heading = "Batch")]
+    pub resume: bool,
+    /// Test the histogram against the exact law
+    #[arg(long, help_heading = "Batch")]
+    pub check: bool,
+    /// Force a back end: scalar, sse4.2, avx2 or neon
+    #[arg(long, value_name = "NAME", default_value = "auto", help_heading = "Batch")]
+    pub simd: String,
+    #[command(flatten)]
+    pub work: WorkArgs,
+
+    #[command(flatten)]
+    pub outputs: OutputArgs,
+    /// A row for each pair of strategies (compare)
+    #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
+    pub pairs: Option<PathBuf>,
+    /// A row for each game, streamed
+    #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
+    pub per_game: Option<PathBuf>,
+    /// A row for each cell: how often it held a ship, and was shot (Battleships)
+    #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
+    pub heatmap: Option<PathBuf>,
+}
+
+const OUTPUTS: &str = "Outputs (- is standard output)";
+
+#[derive(Args)]
+#[command(next_help_heading = "Batch")]
+pub(super) struct WorkArgs {
+    /// Worker threads [default: the cores that the process may use]
+    #[arg(short = 'j', long, value_name = "T", value_parser = whole(1..=MOST_THREADS))]
+    threads: Option<u64>,
+    /// Progress on standard error; auto is a bar on a terminal, and lines suits job logs
+    #[arg(long, value_name = "STYLE", default_value = "auto", value_parser = keyword::<progress::Style>())]
+    pub progress: progress::Style,
+}
+
+impl WorkArgs {
+    pub fn threads(&self) -> Option<usize> {
+        self.threads.map(|threads| threads as usize)
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = OUTPUTS)]
+pub(super) struct OutputArgs {
+    /// The histogram: a row for each bin
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// A row for each combination of rules and strategy
+    #[arg(long, value_name = "FILE")]
+    pub summary: Option<PathBuf>,
+    /// The whole report
+    #[arg(long, value_name = "FILE")]
+    pub json: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct ReplayArgs {
+    /// The game
+    #[arg(value_name = "GAME", value_parser = keyword::<Kind>())]
+    pub kind: Kind,
+    /// The seed of the batch [default: drawn at random, and shown]
+    #[arg(long, value_name = "S", value_parser = whole(0..=INDEX_LIMIT - 1))]
+    pub seed: Option<u64>,
+    /// The index of the game in the batch
+    #[arg(long, value_name = "I", default_value = "0", value_parser = whole(0..=INDEX_LIMIT - 1))]
+    pub game: u64,
+    /// Play with these rolls instead (Ludo and pix)
+    #[arg(long, value_name = "6,2,...", value_parser = parse::rolls, conflicts_with_all = ["seed", "game"])]
+    pub dice: Option<Rolls>,
+    /// Show beside each board the heat map that the shot was chosen from (Battleships)
+    #[arg(long)]
+    pub explain: bool,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub strategies: StrategyArgs,
+}
+
+#[derive(Args)]
+pub(super) struct PlayArgs {
+    /// The game
+    #[arg(value_parser = ["battleships"])]
+    game: String,
+    /// The same seed hides the same fleet [default: drawn at random, and shown]
+    #[arg(long, value_name = "S", value_parser = whole(0..=INDEX_LIMIT - 1))]
+    pub seed: Option<u64>,
+    /// The computer's strategy
+    #[arg(long, value_name = "NAME", default_value = "hunt", value_parser = keyword::<Builtin>(), hide_possible_values = true)]
+    pub strategy: Builtin,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+#[derive(Args)]
+pub(super) struct ExactArgs {
+    /// The game
+    #[arg(value_parser = keyword::<Kind>())]
+    pub game: Kind,
+    /// Also give the range in which the result of N games falls 95% of the time
+    #[arg(short = 'n', long, value_name = "N", value_parser = whole(1..=INDEX_LIMIT))]
+    pub games: Option<u64>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub work: WorkArgs,
+    #[command(flatten)]
+    pub outputs: OutputArgs,
+    /// A row for each cell: its chance of holding a ship (Battleships)
+    #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
+    pub heatmap: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct MergeArgs {
+    /// Histogram files, as --csv writes them
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    /// Where the sum goes; - is standard output
+    #[arg(long, value_name = "OUT")]
+    pub csv: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct ReportArgs {
+    /// Histogram files, as --csv writes them
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    /// Test the histogram against the exact law
+    #[arg(long)]
+    pub check: bool,
+    #[command(flatten)]
+    pub outputs: OutputArgs,
+    /// A row for each pair of strategies, from a file of compare
+    #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
+    pub pairs: Option<PathBuf>,
+}

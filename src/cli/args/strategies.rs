@@ -1,0 +1,98 @@
+//! From `--strategy` and `--bot` to contenders.
+
+use std::time::Duration;
+
+use clap::Args;
+
+use super::parse;
+use crate::error::{Error, Result};
+use crate::games::Kind;
+use crate::games::battleships::bot::Bot;
+use crate::games::battleships::{Builtin, Contender, Name};
+use crate::text::{Keyword, list, quoted};
+
+const MOST_STRATEGIES: usize = 64;
+
+#[derive(Args)]
+#[command(next_help_heading = "Strategies of Battleships")]
+pub(in crate::cli) struct StrategyArgs {
+    /// Built-in strategies (listed below) or bots [default: the bots, else hunt; in compare, the bots and the fast built-ins]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
+    strategy: Vec<String>,
+    /// Add a strategy that is another program; COMMAND is split into words and run without a shell
+    #[arg(long, value_name = "NAME=COMMAND", value_parser = bot)]
+    bot: Vec<(Name, Vec<String>)>,
+    /// How long a bot may take over each answer
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse::seconds)]
+    bot_timeout: Duration,
+}
+
+fn bot(text: &str) -> Result<(Name, Vec<String>), String> {
+    let (name, command) =
+        text.split_once('=').ok_or("it must be NAME=COMMAND, such as 'mine=python3 bot.py'")?;
+    let words = shell_words::split(command).map_err(|error| format!("in its command: {error}"))?;
+    if words.is_empty() {
+        return Err("its command is empty".into());
+    }
+    Ok((Name::new(name.trim())?, words))
+}
+
+impl StrategyArgs {
+    /// The strategies named, or else the bots and `beside_bots`, or else `hunt`.
+    pub fn contenders(
+        &self,
+        kind: Kind,
+        beside_bots: &[Builtin],
+        show_stderr: bool,
+    ) -> Result<Vec<Contender>> {
+        if !kind.has_strategies() {
+            return match self.strategy.is_empty() && self.bot.is_empty() {
+                true => Ok(Vec::new()),
+                false => Err(Error::Invalid(format!(
+                    "{kind} has no choices to make, so it takes no --strategy or --bot"
+                ))),
+            };
+        }
+        let enter = |(name, command): &(Name, Vec<String>)| {
+            Contender::of_bot(
+                name.clone(),
+                Bot::new(command.clone(), self.bot_timeout, show_stderr),
+            )
+        };
+        let bots = distinct("bot", self.bot.iter().map(enter).collect())?;
+        let with_bots = |builtins: &[Builtin]| {
+            let builtins = builtins.iter().map(|&builtin| Contender::of(builtin));
+            let unhidden =
+                builtins.filter(|builtin| bots.iter().all(|bot| bot.name != builtin.name));
+            unhidden.chain(bots.iter().cloned()).collect::<Vec<_>>()
+        };
+        if self.strategy.is_empty() {
+            let nobody = bots.is_empty() && beside_bots.is_empty();
+            return distinct("bot", with_bots(if nobody { &[Builtin::Hunt] } else { beside_bots }));
+        }
+        let known = with_bots(Builtin::ALL);
+        let find = |name: &String| {
+            let found = known.iter().find(|known| known.name().eq_ignore_ascii_case(name.trim()));
+            let names = list(known.iter().map(Contender::name), ", ");
+            found.cloned().ok_or(Error::setting(
+                "strategy",
+                quoted(name),
+                format!("the strategies are {names}"),
+            ))
+        };
+        distinct("strategy", self.strategy.iter().map(find).collect::<Result<_>>()?)
+    }
+}
+
+/// Sorts them by name, and refuses a name that comes twice.
+fn distinct(flag: &str, contenders: Vec<Contender>) -> Result<Vec<Contender>> {
+    if contenders.len() > MOST_STRATEGIES {
+        return Err(Error::setting(
+            flag,
+            format!("of {}", contenders.len()),
+            format!("the limit is {MOST_STRATEGIES} strategies"),
+        ));
+    }
+    Contender::lined_up(contenders)
+        .map_err(|twice| Error::setting(flag, twice, "it is named twice"))
+}

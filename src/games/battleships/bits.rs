@@ -1,0 +1,393 @@
+//! Sets of cells, a bit each.
+//!
+//! A cell's bit number is its *spot*. Rows lie [`Bits::STRIDE`] spots apart, which leaves at least
+//! one unused column, so a shift by one never carries a cell into the next row.
+
+use std::array;
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Shl, Shr, Sub, SubAssign};
+
+use super::{Cell, Ship};
+
+/// The words that hold a board of up to 10, 32 and 100 cells a side.
+pub(super) const SMALL: usize = 2;
+pub(super) const MEDIUM: usize = 17;
+pub(super) const LARGE: usize = 158;
+
+/// Evaluates `$body` with the constant `$words` set to the fewest that hold a board of `$size`.
+macro_rules! with_words {
+    ($size:expr, $words:ident => $body:expr) => {{
+        use $crate::games::battleships::bits::{Bits, LARGE, MEDIUM, SMALL};
+        if $size <= Bits::<SMALL>::SIDE {
+            const $words: usize = SMALL;
+            $body
+        } else if $size <= Bits::<MEDIUM>::SIDE {
+            const $words: usize = MEDIUM;
+            $body
+        } else {
+            const $words: usize = LARGE;
+            $body
+        }
+    }};
+}
+pub(super) use with_words;
+
+/// A set of cells in `W` words. `a - b` is the cells of `a` that are not in `b`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Bits<const W: usize>(pub [u64; W]);
+
+/// For each spot of a small board: the spots these distances before and after it.
+const fn neighbours(distances: [u32; 2]) -> [Bits<SMALL>; 128] {
+    let mut table = [Bits::EMPTY; 128];
+    let mut spot = 0;
+    while spot < 128 {
+        let (cell, [near, far]) = (1u128 << spot, distances);
+        let cells = cell << near | cell >> near | cell << far | cell >> far;
+        table[spot] = Bits([cells as u64, (cells >> 64) as u64]);
+        spot += 1;
+    }
+    table
+}
+
+static ITSELF: [Bits<SMALL>; 128] = neighbours([0, 0]);
+static BESIDE: [Bits<SMALL>; 128] = neighbours([1, 11]);
+static DIAGONAL: [Bits<SMALL>; 128] = neighbours([10, 12]);
+
+impl<const W: usize> Bits<W> {
+    pub const EMPTY: Self = Self([0; W]);
+    /// The largest `side` with `side * (side + 1)` spots or fewer.
+    pub const SIDE: usize = ((256 * W + 1).isqrt() - 1) / 2;
+    pub const STRIDE: usize = Self::SIDE + 1;
+    /// From a cell to the next across, and to the next down.
+    pub const STEPS: [usize; 2] = [1, Self::STRIDE];
+    pub const SPOTS: usize = 64 * W;
+
+    #[inline(always)]
+    pub fn spot(cell: Cell) -> usize {
+        cell.row * Self::STRIDE + cell.column
+    }
+
+    #[inline(always)]
+    pub fn cell(spot: usize) -> Cell {
+        Cell { row: spot / Self::STRIDE, column: spot % Self::STRIDE }
+    }
+
+    pub fn board(size: usize) -> Self {
+        Cell::all(size).map(Self::spot).collect()
+    }
+
+    pub fn ship(ship: Ship) -> Self {
+        ship.cells().map(Self::spot).collect()
+    }
+
+    #[inline(always)]
+    fn around(spot: usize, table: &[Bits<SMALL>; 128], [near, far]: [usize; 2]) -> Self {
+        if W == SMALL {
+            return Self(array::from_fn(|word| table[spot % 128].0[word]));
+        }
+        let spots = [spot + near, spot + far, spot.wrapping_sub(near), spot.wrapping_sub(far)];
+        spots.into_iter().filter(|&spot| spot < Self::SPOTS).collect()
+    }
+
+    /// The four spots that share a side with this one. Some may be off the board.
+    #[inline(always)]
+    pub fn beside(spot: usize) -> Self {
+        Self::around(spot, &BESIDE, Self::STEPS)
+    }
+
+    /// The four that share only a corner.
+    #[inline(always)]
+    pub fn diagonal(spot: usize) -> Self {
+        Self::around(spot, &DIAGONAL, [Self::STRIDE - 1, Self::STRIDE + 1])
+    }
+
+    /// Any number may be asked about, also one that wrapped below 0.
+    #[inline(always)]
+    pub fn has(&self, spot: usize) -> bool {
+        self.0.get(spot / 64).is_some_and(|word| word >> (spot % 64) & 1 == 1)
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, spot: usize) {
+        // Writing one word of two would stall the next read of both.
+        match W {
+            SMALL => *self |= Self::around(spot, &ITSELF, [0, 0]),
+            _ => self.0[spot / 64] |= 1 << (spot % 64),
+        }
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, spot: usize) {
+        match W {
+            SMALL => *self -= Self::around(spot, &ITSELF, [0, 0]),
+            _ => self.0[spot / 64] &= !(1 << (spot % 64)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    pub fn meets(&self, other: Self) -> bool {
+        !(*self & other).is_empty()
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The first spot in reading order.
+    #[inline(always)]
+    pub fn first(&self) -> Option<usize> {
+        if W == SMALL {
+            return (self.joined() != 0).then(|| self.joined().trailing_zeros() as usize);
+        }
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(word * 64 + self.0[word].trailing_zeros() as usize)
+    }
+
+    /// The spot that has `rank` others before it, which must exist.
+    #[inline(always)]
+    pub fn nth(&self, mut rank: usize) -> usize {
+        let mut word = 0;
+        for bits in &self.0[..W - 1] {
+            match rank.checked_sub(bits.count_ones() as usize) {
+                Some(beyond) => (word, rank) = (word + 1, beyond),
+                None => break,
+            }
+        }
+        word * 64 + nth_bit(self.0[word], rank)
+    }
+
+    /// The spots in reading order.
+    #[inline(always)]
+    pub fn spots(self) -> Spots<W> {
+        Spots { left: self, word: 0 }
+    }
+
+    /// These cells and all that share a side with one.
+    #[inline(always)]
+    pub fn widened(self) -> Self {
+        self | self << 1 | self >> 1 | self << Self::STRIDE | self >> Self::STRIDE
+    }
+
+    /// These cells and all that share a side or a corner with one.
+    #[inline(always)]
+    pub fn with_halo(self) -> Self {
+        let rows = self | self << 1 | self >> 1;
+        rows | rows << Self::STRIDE | rows >> Self::STRIDE
+    }
+
+    /// The spots from which `length` cells, `step` apart, all lie in this set.
+    #[inline(always)]
+    pub fn bows(self, length: usize, step: usize) -> Self {
+        let mut bows = self;
+        for _ in 1..length {
+            bows = self & bows >> step;
+        }
+        bows
+    }
+
+    /// The cells of the ships that start at these spots: the inverse of [`Self::bows`].
+    #[inline(always)]
+    pub fn hulls(self, length: usize, step: usize) -> Self {
+        let mut cells = self;
+        for _ in 1..length {
+            cells = self | cells << step;
+        }
+        cells
+    }
+
+    /// How many cells in a row are in the set, before `spot` and after it.
+    #[inline(always)]
+    pub fn reach(&self, spot: usize, step: usize) -> [usize; 2] {
+        let mut reach = [0, 0];
+        while self.has(spot.wrapping_sub((reach[0] + 1) * step)) {
+            reach[0] += 1;
+        }
+        while self.has(spot + (reach[1] + 1) * step) {
+            reach[1] += 1;
+        }
+        reach
+    }
+
+    /// The first two words as one number. Small boards shift and scan quicker that way.
+    #[inline(always)]
+    fn joined(&self) -> u128 {
+        u128::from(self.0[0]) | u128::from(self.0[1]) << 64
+    }
+
+    #[inline(always)]
+    fn split(joined: u128) -> Self {
+        Self(array::from_fn(|word| (joined >> (word % 2 * 64)) as u64))
+    }
+
+    /// The set that has at each spot what this one has `ahead` spots later.
+    #[inline]
+    fn slid(&self, ahead: isize) -> Self {
+        let word = |at: isize| u128::from(self.0.get(at as usize).copied().unwrap_or(0));
+        let pair = |at: isize| word(at) | word(at + 1) << 64;
+        Self(array::from_fn(|at| (pair(at as isize + (ahead >> 6)) >> (ahead & 63)) as u64))
+    }
+}
+
+/// For each byte, the places of its set bits, lowest first.
+pub(super) static PLACES: [[u8; 8]; 256] = {
+    let mut places = [[0; 8]; 256];
+    let mut at = 0;
+    while at < 256 * 8 {
+        let (byte, bit) = (at / 8, at % 8);
+        if byte >> bit & 1 == 1 {
+            places[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        }
+        at += 1;
+    }
+    places
+};
+
+/// Finds the byte by running totals of set bits, and the bit within it by table: no branch.
+#[inline(always)]
+fn nth_bit(word: u64, rank: usize) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    let pairs = word - (word >> 1 & (0x55 * ONES));
+    let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
+    let totals = ((nibbles + (nibbles >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);
+    let passed = ((rank as u64 | 0x80) * ONES - totals) & (0x80 * ONES);
+    let skipped = (passed.count_ones() * 8 % 64) as usize;
+    let within = rank - usize::from((totals << 8 >> skipped) as u8);
+    skipped + usize::from(PLACES[usize::from((word >> skipped) as u8)][within % 8])
+}
+
+pub(super) struct Spots<const W: usize> {
+    left: Bits<W>,
+    word: usize,
+}
+
+impl<const W: usize> Iterator for Spots<W> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if W == SMALL {
+            let spot = self.left.first()?;
+            self.left = Bits::split(self.left.joined() & (self.left.joined() - 1));
+            return Some(spot);
+        }
+        while *self.left.0.get(self.word)? == 0 {
+            self.word += 1;
+        }
+        let bits = &mut self.left.0[self.word];
+        let spot = self.word * 64 + bits.trailing_zeros() as usize;
+        *bits &= *bits - 1;
+        Some(spot)
+    }
+}
+
+impl<const W: usize> FromIterator<usize> for Bits<W> {
+    #[inline(always)]
+    fn from_iter<I: IntoIterator<Item = usize>>(spots: I) -> Self {
+        let mut bits = Self::EMPTY;
+        spots.into_iter().for_each(|spot| bits.insert(spot));
+        bits
+    }
+}
+
+macro_rules! wordwise {
+    ($Op:ident $op:ident, $OpAssign:ident $op_assign:ident, |$a:ident, $b:ident| $word:expr) => {
+        impl<const W: usize> $OpAssign for Bits<W> {
+            #[inline(always)]
+            fn $op_assign(&mut self, other: Self) {
+                for word in 0..W {
+                    let ($a, $b) = (self.0[word], other.0[word]);
+                    self.0[word] = $word;
+                }
+            }
+        }
+
+        impl<const W: usize> $Op for Bits<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(mut self, other: Self) -> Self {
+                self.$op_assign(other);
+                self
+            }
+        }
+    };
+}
+wordwise!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
+wordwise!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
+wordwise!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
+
+/// Moves every cell later in reading order, by fewer than 128 spots.
+impl<const W: usize> Shl<usize> for Bits<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shl(self, by: usize) -> Self {
+        match W {
+            SMALL => Self::split(self.joined() << by),
+            _ => self.slid(-(by as isize)),
+        }
+    }
+}
+
+/// Moves every cell earlier.
+impl<const W: usize> Shr<usize> for Bits<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn shr(self, by: usize) -> Self {
+        match W {
+            SMALL => Self::split(self.joined() >> by),
+            _ => self.slid(by as isize),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_neighbourhoods<const W: usize>(size: usize) {
+        assert_eq!(Bits::<W>::SIDE, size);
+        let board = Bits::<W>::board(size);
+        let edges = [0, 1, size / 2, size - 1];
+        for centre in
+            Cell::all(size).filter(|c| edges.contains(&c.row) && edges.contains(&c.column))
+        {
+            let within = |wanted: &[(usize, usize)]| -> Bits<W> {
+                let apart =
+                    |c: &Cell| (c.row.abs_diff(centre.row), c.column.abs_diff(centre.column));
+                Cell::all(size)
+                    .filter(|c| wanted.contains(&apart(c)))
+                    .map(Bits::<W>::spot)
+                    .collect()
+            };
+            let (spot, itself) = (Bits::<W>::spot(centre), within(&[(0, 0)]));
+            assert_eq!(Bits::beside(spot) & board, within(&[(0, 1), (1, 0)]));
+            assert_eq!(Bits::diagonal(spot) & board, within(&[(1, 1)]));
+            assert_eq!(itself.widened() & board, within(&[(0, 0), (0, 1), (1, 0)]));
+            assert_eq!(itself.with_halo() & board, within(&[(0, 0), (0, 1), (1, 0), (1, 1)]));
+        }
+    }
+
+    #[test]
+    fn nth_agrees_with_counting() {
+        let mut rng = crate::rng::Rng::new(1, crate::rng::Stream::Fleet, 0);
+        for sparseness in (0..400).map(|round| round % 4) {
+            let word = |_| (0..sparseness).fold(u64::MAX, |word, _| word & rng.word());
+            let bits = Bits::<3>(array::from_fn(word));
+            assert!(bits.spots().enumerate().all(|(rank, spot)| bits.nth(rank) == spot));
+        }
+    }
+
+    #[test]
+    fn neighbours_never_wrap_around_an_edge() {
+        assert_neighbourhoods::<SMALL>(10);
+        assert_neighbourhoods::<MEDIUM>(32);
+        assert_neighbourhoods::<LARGE>(100);
+    }
+}

@@ -1,0 +1,58 @@
+//! Exact answers: the number of layouts, where ships lie, and the law of blind fire.
+
+use super::Rules;
+use super::census::{Census, TooLarge, WIDEST_SPAN};
+use crate::error::{Error, Result};
+use crate::stats::{Bin, Law, Outcome};
+use crate::text::{grouped, list};
+
+/// This keeps the heat map within 2 GB.
+const MOST_STATES: usize = 60_000_000;
+
+/// All the ways in which a fleet can lie. Ships of one length are interchangeable.
+pub(crate) struct Layouts {
+    pub count: u128,
+    /// If asked for: each cell's share of the layouts, in reading order.
+    pub occupied: Vec<f64>,
+}
+
+impl Rules {
+    /// Refuses what is beyond the limits at first sight.
+    pub(crate) fn check_countable(&self) -> Result<()> {
+        Census::new(self).map(drop).map_err(|limit| self.beyond(limit))
+    }
+
+    /// Counts the layouts. It calls `advance` for each cell, and once more for the heat map.
+    pub(crate) fn layouts(&self, heat_map: bool, advance: impl Fn()) -> Result<Layouts> {
+        let counted = Census::new(self).and_then(|census| match heat_map {
+            true => census.occupancy(MOST_STATES, advance),
+            false => Ok((census.count(MOST_STATES, |_| advance())?, Vec::new())),
+        });
+        let (count, occupied) = counted.map_err(|limit| self.beyond(limit))?;
+        Ok(Layouts { count, occupied: occupied.iter().map(|&n| n as f64 / count as f64).collect() })
+    }
+
+    fn beyond(&self, limit: TooLarge) -> Error {
+        let limit = match limit {
+            TooLarge::Span => format!("ships that span {WIDEST_SPAN} cells in reading order"),
+            TooLarge::States => format!("{} partial layouts", grouped(MOST_STATES as u64)),
+            TooLarge::Count => "counts of 128 bits".into(),
+        };
+        let reason =
+            format!("at --size {} it is beyond the exact solver's limit of {limit}", self.size);
+        Error::setting("fleet", list(self.fleet(), ","), reason)
+    }
+
+    /// The shots of a shooter who ignores the answers. Wherever the ships lie, the last of their
+    /// `k` cells comes at shot `m` of `n` with chance `C(m - 1, k - 1) / C(n, k)`.
+    pub(crate) fn blind_fire(&self) -> Law {
+        let (cells, ship_cells) = (self.cells(), self.ship_cells());
+        let mut chance = ship_cells as f64 / cells as f64;
+        let mut chances = Vec::new();
+        for shots in (ship_cells..=cells).rev() {
+            chances.push((Bin { outcome: Outcome::Sunk, moves: shots as i32 }, chance));
+            chance *= (shots - ship_cells) as f64 / (shots - 1).max(1) as f64;
+        }
+        Law::new(chances)
+    }
+}

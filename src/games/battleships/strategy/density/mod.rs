@@ -1,0 +1,186 @@
+//! `density`: where most placements of the ships afloat cross, each ship counted on its own.
+//!
+//! No placement is ever listed. If `fit(n)` placements fit a line of `n` free cells, then a cell
+//! with `a` free cells before it and `b` after it lies in `fit(a + 1 + b) - fit(a) - fit(b)` of
+//! them. A [`Survey`] keeps `a` and `b` for every cell, across and down.
+
+mod bytes;
+mod plain;
+
+pub(super) use bytes::{ByteSurvey, fits_bytes};
+pub(super) use plain::PlainSurvey;
+
+use super::{Bits, Fault, Hunter, Knowledge};
+use crate::games::battleships::Cell;
+use crate::games::battleships::knowledge::Afloat;
+use crate::games::battleships::rules::LARGEST_SIZE;
+
+/// The placements of the ships afloat that fit a line, by its length plus one. A one-cell ship
+/// counts both across and down, which raises all cells alike.
+#[derive(Clone, Copy)]
+pub(super) struct Fits([u32; LARGEST_SIZE + 2]);
+
+impl Fits {
+    const NONE: Self = Self([0; LARGEST_SIZE + 2]);
+
+    #[inline(always)]
+    fn recount(&mut self, afloat: &Afloat, side: usize) {
+        let mut short_enough = 0;
+        for line in 1..=side {
+            short_enough += afloat.count(line) as u32;
+            self.0[line + 1] = self.0[line] + short_enough;
+        }
+    }
+
+    /// The placements that cover all of `span` cells, with so many free cells on either side.
+    #[inline(always)]
+    fn covering(&self, before: usize, span: usize, after: usize) -> u32 {
+        let fit = &self.0;
+        fit[before + span + after + 1] + fit[span - 1] - fit[before + span] - fit[span + after]
+    }
+}
+
+/// How many ranks [`preference`] has.
+const PREFERENCES: u32 = 4;
+
+/// Breaks ties in favour of nested diagonals, since shots on one lattice leave no ragged gaps.
+fn preference(cell: Cell) -> u32 {
+    let v: u32 = std::env::var("PREF").map_or(0, |v| v.parse().unwrap());
+    let (r, c) = (cell.row as u32, cell.column as u32);
+    match v {
+        0 => 0,
+        1 => (r + c) % 2,
+        2 => (r + c + 1) % 2,
+        3 => [3, 0, 2, 0][((r + c) % 4) as usize],
+        4 => [0, 3, 0, 2][((r + c) % 4) as usize],
+        5 => [2, 0, 3, 0][((r + c) % 4) as usize],
+        6 => [0, 2, 0, 3][((r + c) % 4) as usize],
+        7 => u32::from((r + c) % 3 == 0),
+        8 => 3 - r.min(c).min(9 - r).min(9 - c).min(3),
+        9 => r.min(c).min(9 - r).min(9 - c).min(3),
+        _ => 0,
+    }
+}
+
+/// The free cells around every cell.
+pub(super) trait Survey<const W: usize> {
+    /// Frees the whole board.
+    fn clear(&mut self);
+
+    fn block(&mut self, spot: usize);
+
+    /// Tells it that `fits` has changed.
+    fn reweigh(&mut self, fits: &Fits);
+
+    /// The free cells before and after a free spot: across for axis 0, down for axis 1.
+    fn room(&self, spot: usize, axis: usize) -> [usize; 2];
+
+    /// The first spot with the most placements, by [`preference`] among equals.
+    fn hottest(&mut self, fits: &Fits) -> usize;
+
+    #[inline(always)]
+    fn placements(&self, spot: usize, fits: &Fits) -> u32 {
+        let ([left, right], [up, down]) = (self.room(spot, 0), self.room(spot, 1));
+        fits.covering(left, 1, right) + fits.covering(up, 1, down)
+    }
+}
+
+pub(super) struct Density<V, const W: usize> {
+    survey: V,
+    /// The cells that the survey takes for free, or none before a game's first shot.
+    free: Bits<W>,
+    fits: Fits,
+    /// The ship cells afloat when `fits` was counted.
+    counted_for: usize,
+}
+
+impl<V: Survey<W>, const W: usize> Density<V, W> {
+    pub fn new(survey: V) -> Self {
+        Self { survey, free: Bits::EMPTY, fits: Fits::NONE, counted_for: 0 }
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self, known: &Knowledge<W>) {
+        if self.counted_for != known.afloat.cells() {
+            if self.counted_for == usize::MAX {
+                self.survey.clear();
+                self.free = known.board;
+            }
+            self.counted_for = known.afloat.cells();
+            self.fits.recount(&known.afloat, Bits::<W>::SIDE);
+            self.survey.reweigh(&self.fits);
+        }
+        let free = known.possible | known.open;
+        for spot in (self.free - free).spots() {
+            self.survey.block(spot);
+        }
+        self.free = free;
+    }
+
+    /// The placements through a cell and all the open hits that adjoin it in line. Each of those
+    /// hits makes a placement count many times more.
+    #[inline(always)]
+    fn promise(&self, spot: usize, open: &Bits<W>) -> u64 {
+        let mut promise = 0;
+        for (axis, step) in Bits::<W>::STEPS.into_iter().enumerate() {
+            let [behind, ahead] = open.reach(spot, step);
+            let [before, after] = self.survey.room(spot, axis);
+            let hits = behind + ahead;
+            let placements = self.fits.covering(before - behind, hits + 1, after - ahead);
+            promise += u64::from(placements) << (5 * hits.min(8));
+        }
+        promise
+    }
+
+    /// The most promising cell beside an open hit, if a ship can run through both.
+    #[inline(always)]
+    fn finishing_shot(&self, known: &Knowledge<W>) -> Option<usize> {
+        let (mut best, mut shot) = (0, None);
+        for spot in known.frontier().spots() {
+            let promise = self.promise(spot, &known.open);
+            if promise > best {
+                (best, shot) = (promise, Some(spot));
+            }
+        }
+        shot.filter(|_| best >= 32)
+    }
+}
+
+impl<V: Survey<W>, const W: usize> Hunter<W> for Density<V, W> {
+    #[inline(always)]
+    fn begin(&mut self, _: u32) -> Result<(), Fault> {
+        self.counted_for = usize::MAX;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn aim(&mut self, known: &Knowledge<W>) -> Result<usize, Fault> {
+        self.catch_up(known);
+        if let Some(spot) = self.finishing_shot(known) {
+            return Ok(spot);
+        }
+        let hottest = self.survey.hottest(&self.fits);
+        if known.possible.has(hottest) {
+            return Ok(hottest);
+        }
+        // The survey takes open hits for free cells.
+        let heat = |&spot: &usize| std::cmp::Reverse(self.survey.placements(spot, &self.fits));
+        Ok(known.possible.spots().min_by_key(heat).unwrap_or_else(|| known.any_shot()))
+    }
+
+    fn heat(&mut self, known: &Knowledge<W>) -> Option<Vec<f64>> {
+        self.catch_up(known);
+        let mut heat = vec![0.0; Bits::<W>::SPOTS];
+        if self.finishing_shot(known).is_some() {
+            known
+                .frontier()
+                .spots()
+                .for_each(|spot| heat[spot] = self.promise(spot, &known.open) as f64);
+        } else {
+            let placements =
+                |spot| self.survey.placements(spot, &self.fits) - known.afloat.count(1) as u32;
+            known.possible.spots().for_each(|spot| heat[spot] = placements(spot).into());
+        }
+        Some(heat)
+    }
+}

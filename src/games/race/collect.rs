@@ -1,0 +1,131 @@
+//! Gathers the scores of finished lanes.
+
+use std::array;
+
+use fearless_simd::{mask8x64, prelude::*};
+
+use super::LANES;
+use super::lanes::{Lane, STRETCH};
+
+/// For each round of a stretch: a bit for each lane that finished a game, and the lanes' scores.
+type Notes<V, const PARTS: usize> = [(u64, [V; PARTS]); STRETCH];
+
+pub(super) trait Collector {
+    fn read<S: Simd, V: Lane<S>, const PARTS: usize>(&mut self, notes: &Notes<V, PARTS>);
+
+    fn is_done(&self) -> bool;
+}
+
+/// Finds the score of each of a block's first games.
+pub(super) struct InOrder {
+    scores: Vec<u32>,
+    game_in_lane: [usize; LANES],
+    next_game: usize,
+    missing: usize,
+    overflowed: bool,
+}
+
+impl InOrder {
+    pub fn new(games: usize) -> Self {
+        Self {
+            scores: vec![0; games],
+            game_in_lane: array::from_fn(|lane| lane),
+            next_game: LANES,
+            missing: games,
+            overflowed: false,
+        }
+    }
+
+    /// `None` if a game is missing, or was too long for its lane to count.
+    pub fn into_scores(self) -> Option<Vec<u32>> {
+        (self.is_done() && !self.overflowed).then_some(self.scores)
+    }
+}
+
+impl Collector for InOrder {
+    #[inline(always)]
+    fn read<S: Simd, V: Lane<S>, const PARTS: usize>(&mut self, notes: &Notes<V, PARTS>) {
+        for (finished, scores) in notes {
+            let mut lanes = *finished;
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize;
+                lanes &= lanes - 1;
+                if let Some(score) = self.scores.get_mut(self.game_in_lane[lane]) {
+                    *score = scores[lane / V::LEN][lane % V::LEN].into();
+                    self.overflowed |= *score == V::MAX;
+                    self.missing -= 1;
+                }
+                self.game_in_lane[lane] = self.next_game;
+                self.next_game += 1;
+            }
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.missing == 0
+    }
+}
+
+/// Counts the scores of a block's first games. For byte lanes only.
+pub(super) struct Counts {
+    /// Several tables, so that adding to a common score need not wait for the last addition.
+    tables: [[u32; 256]; 4],
+    /// The lanes whose present game is one of those wanted.
+    wanted: u64,
+    unstarted: u32,
+    packed: [u8; LANES * STRETCH],
+}
+
+impl Counts {
+    pub fn new(games: usize) -> Self {
+        Self {
+            tables: [[0; 256]; 4],
+            wanted: u64::MAX >> LANES.saturating_sub(games),
+            unstarted: games.saturating_sub(LANES) as u32,
+            packed: [0; LANES * STRETCH],
+        }
+    }
+
+    /// `None` if a game is missing, or was too long for its lane to count.
+    pub fn into_counts(self) -> Option<[u32; 256]> {
+        let counts = array::from_fn(|score| self.tables.iter().map(|table| table[score]).sum());
+        (self.is_done() && counts[255] == 0).then_some(counts)
+    }
+
+    /// Gives these lanes the next games, lowest lane first, while there are any.
+    #[inline(always)]
+    fn restart(&mut self, lanes: u64) {
+        if lanes.count_ones() > self.unstarted {
+            self.wanted ^= (0..self.unstarted).fold(lanes, |idle, _| idle & (idle - 1));
+        }
+        self.unstarted = self.unstarted.saturating_sub(lanes.count_ones());
+    }
+}
+
+impl Collector for Counts {
+    #[inline(always)]
+    fn read<S: Simd, V: Lane<S>, const PARTS: usize>(&mut self, notes: &Notes<V, PARTS>) {
+        let mut length = 0;
+        for (finished, scores) in notes {
+            let scores = scores[0].as_bytes().expect("only byte lanes are counted");
+            let lanes = finished & self.wanted;
+            let packed = scores.compress(mask8x64::from_bitmask(scores.simd, lanes));
+            packed.store_slice(&mut self.packed[length..length + LANES]);
+            length += lanes.count_ones() as usize;
+            self.restart(lanes);
+        }
+        let (fours, rest) = self.packed[..length].as_chunks::<4>();
+        for four in fours {
+            for (table, &score) in self.tables.iter_mut().zip(four) {
+                table[usize::from(score)] += 1;
+            }
+        }
+        for &score in rest {
+            self.tables[0][usize::from(score)] += 1;
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.wanted == 0
+    }
+}

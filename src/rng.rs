@@ -1,0 +1,161 @@
+//! From a seed and an index to a generator, and exactly uniform draws from it.
+//!
+//! Everything here decides which games a seed gives, so none of it may change.
+
+use std::array;
+
+use fearless_simd::{prelude::*, u8x32, u64x4};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
+
+/// What a generator is for. Streams of one seed and index are unrelated.
+#[derive(Clone, Copy)]
+pub(crate) enum Stream {
+    Dice = 1,
+    Fleet = 2,
+    ShooterSeed = 3,
+    Shooter = 4,
+    Sampler = 5,
+    LoneThrow = 6,
+}
+
+/// xoshiro256++.
+#[derive(Clone, Debug)]
+pub(crate) struct Rng(Xoshiro256PlusPlus);
+
+const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// One step of SplitMix64: a bijection in which every input bit reaches every output bit.
+#[inline(always)]
+pub(crate) fn mix(word: u64) -> u64 {
+    let word = word.wrapping_add(GOLDEN);
+    let word = (word ^ word >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ word >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ word >> 31
+}
+
+impl Rng {
+    /// Distinct (seed, index) pairs give distinct states, as the rounds are those of a Feistel
+    /// network. `seed_from_u64(seed + index)` would make seed 2 a shifted seed 1.
+    #[inline(always)]
+    pub fn new(seed: u64, stream: Stream, index: u64) -> Self {
+        let left = mix(seed.wrapping_add(GOLDEN.wrapping_mul(stream as u64)));
+        let right = mix(index ^ left);
+        let left = left ^ mix(right);
+        Self::from_words([left, right, mix(left), mix(left ^ right)])
+    }
+
+    #[inline(always)]
+    fn from_words(words: [u64; 4]) -> Self {
+        let mut bytes = [0; 32];
+        for (chunk, word) in bytes.chunks_exact_mut(8).zip(words) {
+            chunk.copy_from_slice(&word.to_le_bytes());
+        }
+        Self(Xoshiro256PlusPlus::from_seed(bytes))
+    }
+
+    #[inline(always)]
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number below `bound`, exactly uniform (Lemire's multiplication with rejection).
+    #[inline(always)]
+    pub fn below(&mut self, bound: usize) -> usize {
+        let bound = bound as u64;
+        loop {
+            let product = u128::from(self.word()) * u128::from(bound);
+            let fraction = product as u64;
+            if fraction >= bound || fraction >= bound.wrapping_neg() % bound {
+                return (product >> 64) as usize;
+            }
+        }
+    }
+
+    /// The same for a positive bound of up to 128 bits.
+    pub fn below_wide(&mut self, bound: u128) -> u128 {
+        loop {
+            let bits = u128::from(self.word()) << 64 | u128::from(self.word());
+            let candidate = bits >> bound.leading_zeros();
+            if candidate < bound {
+                return candidate;
+            }
+        }
+    }
+
+    /// The plain twin of [`VectorRng::seeded_by`]: the four generators of its lanes.
+    pub fn four(&mut self) -> [Self; 4] {
+        let words: [[u64; 4]; 4] = array::from_fn(|_| array::from_fn(|_| self.word()));
+        array::from_fn(|lane| Self::from_words(words.map(|word| word[lane])))
+    }
+}
+
+/// Four xoshiro256++ generators that step together.
+pub(crate) struct VectorRng<S: Simd>([u64x4<S>; 4]);
+
+impl<S: Simd> VectorRng<S> {
+    #[inline(always)]
+    pub fn seeded_by(simd: S, parent: &mut Rng) -> Self {
+        let mut state = [u64x4::splat(simd, 0); 4];
+        for words in &mut state {
+            *words = [parent.word(), parent.word(), parent.word(), parent.word()].simd_into(simd);
+        }
+        Self(state)
+    }
+
+    /// A word from each generator, lowest byte first.
+    #[inline(always)]
+    pub fn bytes(&mut self) -> u8x32<S> {
+        let [a, b, c, d] = self.0;
+        let sum = a + d;
+        let words = (sum << 23 | sum >> 41) + a;
+        let (c, d) = (c ^ a, d ^ b);
+        self.0 = [a ^ d, b ^ c, c ^ b << 17, d << 45 | d >> 19];
+        words.to_bytes()
+    }
+}
+
+#[cfg(target_endian = "big")]
+compile_error!("the vector generators read their words lowest byte first");
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::simd::{Backend, with_simd};
+
+    #[test]
+    fn vector_generators_equal_rand_xoshiro() {
+        for backend in Backend::available() {
+            let parent = Rng::new(5, Stream::Dice, 9);
+            let mut plain = parent.clone().four();
+            with_simd!(backend, simd => {
+                let mut vector = VectorRng::seeded_by(simd, &mut parent.clone());
+                for _ in 0..100 {
+                    let words = plain.each_mut().map(|rng| rng.word().to_le_bytes());
+                    assert_eq!(vector.bytes().as_slice(), words.as_flattened());
+                }
+            });
+        }
+    }
+
+    #[test]
+    fn neighbouring_seeds_streams_and_indices_share_no_words() {
+        let mut seen = HashSet::new();
+        for stream in [Stream::Dice, Stream::Fleet, Stream::Shooter] {
+            for (seed, index) in (0..900).map(|pair| (pair / 30, pair % 30)) {
+                let mut rng = Rng::new(seed, stream, index);
+                assert!((0..8).all(|_| seen.insert(rng.word())));
+            }
+        }
+    }
+
+    #[test]
+    fn draws_are_uniform_where_plain_multiplication_is_not() {
+        // Without rejection, half of all draws below 3 * 2^62 would be multiples of three.
+        let mut rng = Rng::new(1, Stream::Dice, 0);
+        let multiples = (0..30_000).filter(|_| rng.below(3 << 62).is_multiple_of(3)).count();
+        assert!((9_700..10_300).contains(&multiples), "{multiples}");
+    }
+}

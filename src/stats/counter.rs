@@ -1,0 +1,47 @@
+//! A histogram that is quick to add one game to.
+
+use super::{Bar, Bin, Histogram};
+
+/// Counts whole numbers in an array that grows to span those seen.
+#[derive(Clone, Default)]
+pub(crate) struct Counter {
+    lowest: i32,
+    bars: Vec<Bar>,
+}
+
+impl Counter {
+    #[inline]
+    pub fn record(&mut self, value: i32, game: u64) {
+        self.add(value, Bar { count: 1, example: game });
+    }
+
+    #[inline]
+    pub fn add(&mut self, value: i32, bar: Bar) {
+        match self.bars.get_mut((value - self.lowest) as usize) {
+            Some(known) => known.add(bar),
+            None => self.widen_to(value).add(bar),
+        }
+    }
+
+    #[cold]
+    fn widen_to(&mut self, value: i32) -> &mut Bar {
+        if self.bars.is_empty() {
+            self.lowest = value;
+        }
+        let below = (self.lowest - value).max(0);
+        self.bars.splice(..0, (0..below).map(|_| Bar::EMPTY));
+        self.lowest -= below;
+        let at = (value - self.lowest) as usize;
+        self.bars.resize(self.bars.len().max(at + 1), Bar::EMPTY);
+        &mut self.bars[at]
+    }
+
+    /// The histogram in which each value has become `bin(value)`.
+    pub fn into_histogram(self, bin: impl Fn(i32) -> Bin) -> Histogram {
+        let mut histogram = Histogram::default();
+        for (value, bar) in (self.lowest..).zip(self.bars).filter(|(_, bar)| bar.count > 0) {
+            histogram.add_bar(bin(value), bar);
+        }
+        histogram
+    }
+}
