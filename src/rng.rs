@@ -34,12 +34,24 @@ pub(crate) fn mix(word: u64) -> u64 {
     word ^ word >> 31
 }
 
+#[inline(always)]
+fn key(seed: u64, stream: Stream) -> u64 {
+    mix(seed.wrapping_add(GOLDEN.wrapping_mul(stream as u64)))
+}
+
+/// One random word, for where a generator would be too much.
+#[inline(always)]
+pub(crate) fn hash(seed: u64, stream: Stream, index: u64) -> u64 {
+    let key = key(seed, stream);
+    mix(mix(index ^ key).wrapping_add(key))
+}
+
 impl Rng {
     /// Distinct (seed, index) pairs give distinct states, as the rounds are those of a Feistel
     /// network. `seed_from_u64(seed + index)` would make seed 2 a shifted seed 1.
     #[inline(always)]
     pub fn new(seed: u64, stream: Stream, index: u64) -> Self {
-        let left = mix(seed.wrapping_add(GOLDEN.wrapping_mul(stream as u64)));
+        let left = key(seed, stream);
         let right = mix(index ^ left);
         let left = left ^ mix(right);
         Self::from_words([left, right, mix(left), mix(left ^ right)])
@@ -91,6 +103,7 @@ impl Rng {
 }
 
 /// Four xoshiro256++ generators that step together.
+#[derive(Clone)]
 pub(crate) struct VectorRng<S: Simd>([u64x4<S>; 4]);
 
 impl<S: Simd> VectorRng<S> {

@@ -61,6 +61,20 @@ impl Backend {
     }
 }
 
+/// For each byte, the places of its set bits, lowest first.
+pub(crate) static PLACES: [[u8; 8]; 256] = {
+    let mut places = [[0; 8]; 256];
+    let mut at = 0;
+    while at < 256 * 8 {
+        let (byte, bit) = (at / 8, at % 8);
+        if byte >> bit & 1 == 1 {
+            places[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        }
+        at += 1;
+    }
+    places
+};
+
 /// Evaluates `$vector` with `$simd` bound to the back end's token, compiled for its instructions.
 /// Whatever it calls must be `#[inline(always)]` to share them. The scalar back end takes the
 /// `else` branch if there is one, and emulated vectors if not.

@@ -4,9 +4,11 @@
 //! one unused column, so a shift by one never carries a cell into the next row.
 
 use std::array;
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Shl, Shr, Sub, SubAssign};
 
 use super::{Cell, Ship};
+use crate::simd::PLACES;
 
 /// The words that hold a board of up to 10, 32 and 100 cells a side.
 pub(super) const SMALL: usize = 2;
@@ -48,6 +50,18 @@ const fn neighbours(distances: [u32; 2]) -> [Bits<SMALL>; 128] {
     table
 }
 
+/// The ships of each length with their bow at spot 0 of a small board, across and down.
+static LINES: [[u128; 16]; 2] = {
+    let mut lines = [[0; 16]; 2];
+    let mut length = 1;
+    while length <= Bits::<SMALL>::STRIDE {
+        lines[0][length] = lines[0][length - 1] << 1 | 1;
+        lines[1][length] = lines[1][length - 1] << Bits::<SMALL>::STRIDE | 1;
+        length += 1;
+    }
+    lines
+};
+
 static ITSELF: [Bits<SMALL>; 128] = neighbours([0, 0]);
 static BESIDE: [Bits<SMALL>; 128] = neighbours([1, 11]);
 static DIAGONAL: [Bits<SMALL>; 128] = neighbours([10, 12]);
@@ -75,8 +89,19 @@ impl<const W: usize> Bits<W> {
         Cell::all(size).map(Self::spot).collect()
     }
 
+    #[inline(always)]
     pub fn ship(ship: Ship) -> Self {
+        if W == SMALL {
+            let line = LINES[usize::from(ship.down)][usize::from(ship.length) % 16];
+            return Self::split(line << Self::spot(ship.bow()));
+        }
         ship.cells().map(Self::spot).collect()
+    }
+
+    /// This set if `keep`, and else the empty one, without a branch.
+    #[inline(always)]
+    pub fn only_if(self, keep: bool) -> Self {
+        self & Self([u64::from(keep).wrapping_neg(); W])
     }
 
     #[inline(always)]
@@ -86,6 +111,11 @@ impl<const W: usize> Bits<W> {
         }
         let spots = [spot + near, spot + far, spot.wrapping_sub(near), spot.wrapping_sub(far)];
         spots.into_iter().filter(|&spot| spot < Self::SPOTS).collect()
+    }
+
+    #[inline(always)]
+    pub fn only(spot: usize) -> Self {
+        Self::around(spot, &ITSELF, [0, 0])
     }
 
     /// The four spots that share a side with this one. Some may be off the board.
@@ -110,7 +140,7 @@ impl<const W: usize> Bits<W> {
     pub fn insert(&mut self, spot: usize) {
         // Writing one word of two would stall the next read of both.
         match W {
-            SMALL => *self |= Self::around(spot, &ITSELF, [0, 0]),
+            SMALL => *self |= Self::only(spot),
             _ => self.0[spot / 64] |= 1 << (spot % 64),
         }
     }
@@ -118,7 +148,7 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub fn remove(&mut self, spot: usize) {
         match W {
-            SMALL => *self -= Self::around(spot, &ITSELF, [0, 0]),
+            SMALL => *self -= Self::only(spot),
             _ => self.0[spot / 64] &= !(1 << (spot % 64)),
         }
     }
@@ -135,7 +165,11 @@ impl<const W: usize> Bits<W> {
 
     #[inline(always)]
     pub fn count(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        let mut count = 0;
+        for word in &self.0 {
+            count += word.count_ones() as usize;
+        }
+        count
     }
 
     /// The first spot in reading order.
@@ -151,6 +185,13 @@ impl<const W: usize> Bits<W> {
     /// The spot that has `rank` others before it, which must exist.
     #[inline(always)]
     pub fn nth(&self, mut rank: usize) -> usize {
+        if W == SMALL {
+            let beyond = rank.checked_sub(self.0[0].count_ones() as usize);
+            let second = (64, self.0[1], beyond.unwrap_or(0));
+            let (skipped, word, rank) =
+                select_unpredictable(beyond.is_some(), second, (0, self.0[0], rank));
+            return skipped + nth_bit(word, rank);
+        }
         let mut word = 0;
         for bits in &self.0[..W - 1] {
             match rank.checked_sub(bits.count_ones() as usize) {
@@ -171,6 +212,13 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub fn widened(self) -> Self {
         self | self << 1 | self >> 1 | self << Self::STRIDE | self >> Self::STRIDE
+    }
+
+    /// All that shares only a corner with one of these cells.
+    #[inline(always)]
+    pub fn corners(self) -> Self {
+        let sides = self << 1 | self >> 1;
+        sides << Self::STRIDE | sides >> Self::STRIDE
     }
 
     /// These cells and all that share a side or a corner with one.
@@ -203,6 +251,12 @@ impl<const W: usize> Bits<W> {
     /// How many cells in a row are in the set, before `spot` and after it.
     #[inline(always)]
     pub fn reach(&self, spot: usize, step: usize) -> [usize; 2] {
+        if W == SMALL {
+            let (line, cells) = (LINES[usize::from(step > 1)][11], self.joined());
+            let before = (!(cells << (127 - spot) << step) & line.reverse_bits()).leading_zeros();
+            let after = (!(cells >> spot >> step) & line).trailing_zeros();
+            return [before as usize / step, after as usize / step];
+        }
         let mut reach = [0, 0];
         while self.has(spot.wrapping_sub((reach[0] + 1) * step)) {
             reach[0] += 1;
@@ -215,12 +269,12 @@ impl<const W: usize> Bits<W> {
 
     /// The first two words as one number. Small boards shift and scan quicker that way.
     #[inline(always)]
-    fn joined(&self) -> u128 {
+    pub fn joined(&self) -> u128 {
         u128::from(self.0[0]) | u128::from(self.0[1]) << 64
     }
 
     #[inline(always)]
-    fn split(joined: u128) -> Self {
+    pub fn split(joined: u128) -> Self {
         Self(array::from_fn(|word| (joined >> (word % 2 * 64)) as u64))
     }
 
@@ -232,20 +286,6 @@ impl<const W: usize> Bits<W> {
         Self(array::from_fn(|at| (pair(at as isize + (ahead >> 6)) >> (ahead & 63)) as u64))
     }
 }
-
-/// For each byte, the places of its set bits, lowest first.
-pub(super) static PLACES: [[u8; 8]; 256] = {
-    let mut places = [[0; 8]; 256];
-    let mut at = 0;
-    while at < 256 * 8 {
-        let (byte, bit) = (at / 8, at % 8);
-        if byte >> bit & 1 == 1 {
-            places[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
-        }
-        at += 1;
-    }
-    places
-};
 
 /// Finds the byte by running totals of set bits, and the bit within it by table: no branch.
 #[inline(always)]
@@ -321,7 +361,7 @@ wordwise!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
 wordwise!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
 wordwise!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
 
-/// Moves every cell later in reading order, by fewer than 128 spots.
+/// Moves every cell later in reading order.
 impl<const W: usize> Shl<usize> for Bits<W> {
     type Output = Self;
 

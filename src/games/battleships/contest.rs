@@ -10,7 +10,7 @@ use super::strategy::{Cache, Fault};
 use super::{Contender, Rules, Ship};
 use crate::engine::{Detail, Game, Player, Stop, Tally};
 use crate::error::{Error, Result};
-use crate::rng::{Rng, Stream};
+use crate::rng::{Stream, hash};
 use crate::simd::Backend;
 use crate::stats::{Bin, Counter, Outcome, pairs};
 
@@ -46,9 +46,7 @@ impl Contest {
     }
 
     pub fn fleet_of_game(&self, seed: u64, game: u64) -> Vec<Ship> {
-        let mut ships = Vec::new();
-        self.placer.place(seed, game..game + 1, &mut ships, &Stop::default());
-        ships
+        self.placer.place(seed, game..game + 1, &Stop::default())
     }
 
     pub(super) fn seat(&self, contender: &Contender, stop: &Stop) -> Box<dyn Seat> {
@@ -59,7 +57,7 @@ impl Contest {
 /// All that a strategy learns of a game's seed and index. It is unrelated to the fleet.
 #[inline]
 pub(super) fn shooter_seed(seed: u64, game: u64) -> u32 {
-    (Rng::new(seed, Stream::ShooterSeed, game).word() >> 32) as u32
+    (hash(seed, Stream::ShooterSeed, game) >> 32) as u32
 }
 
 impl Game for Contest {
@@ -99,7 +97,11 @@ impl Player for Table<'_> {
         while games.start + tally.games < games.end && result.is_ok() && !stop.requested() {
             let first = games.start + tally.games;
             let finished;
-            (finished, result) = self.play_hand(first..games.end.min(first + HAND), stop, tally);
+            (finished, result) = self.play_hand(
+                first..games.end.min((first + 1).next_multiple_of(HAND)),
+                stop,
+                tally,
+            );
             self.count(first, finished, &mut counters, tally);
         }
         let histogram = |(series, counter): (usize, Counter)| {
@@ -120,8 +122,7 @@ impl Table<'_> {
         stop: &Stop,
         tally: &mut Tally,
     ) -> (usize, Result<()>) {
-        self.ships.clear();
-        self.contest.placer.place(self.seed, games.clone(), &mut self.ships, stop);
+        self.ships = self.contest.placer.place(self.seed, games.clone(), stop);
         let placed = self.ships.len() / self.contest.rules.fleet().len();
         let mut seeds: Vec<_> =
             games.clone().take(placed).map(|game| shooter_seed(self.seed, game)).collect();

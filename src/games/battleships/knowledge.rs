@@ -5,6 +5,7 @@
 use std::array;
 
 use super::bits::Bits;
+use super::referee::Splash;
 use super::rules::LARGEST_SIZE;
 use super::{Answer, Feedback, Rules, Touching};
 
@@ -115,7 +116,7 @@ impl<const W: usize> Knowledge<W> {
 
     /// A shot that is always allowed, for when a strategy's own rule finds none.
     pub fn any_shot(&self) -> usize {
-        self.possible.first().or(self.untried.first()).unwrap_or(0)
+        (self.possible & self.untried).first().or(self.untried.first()).unwrap_or(0)
     }
 
     #[inline(always)]
@@ -125,6 +126,42 @@ impl<const W: usize> Knowledge<W> {
         if answer != Answer::Miss {
             self.note_hit(spot);
         }
+        self.deduce(spot, answer);
+    }
+
+    /// The fast twin of hearing a hit at `spot`, when none is open, and then firing at the first
+    /// cell in line with the hits until there is something to deduce. Hit or miss is a coin toss
+    /// to the processor, so this takes no branch on it. Returns the number of shots.
+    #[inline(always)]
+    pub fn chase(&mut self, mut spot: usize, mut fire: impl FnMut(usize) -> Splash) -> i32 {
+        let apart = self.rules.touching == Touching::No;
+        let infers = apart && self.rules.feedback == Feedback::Hit;
+        // Bit n says that a run of n hits surely has a longer ship to grow into.
+        let mut growing = if infers { (self.afloat.lengths >> 1) as u64 } else { u64::MAX };
+        let ([mut fired, mut hits, mut beside], mut in_reach) = ([Bits::EMPTY; 3], self.possible);
+        let splash = loop {
+            let splash = fire(spot);
+            growing >>= u32::from(splash.hit);
+            fired.insert(spot);
+            hits |= Bits::only(spot).only_if(splash.hit);
+            beside |= Bits::beside(spot).only_if(splash.hit);
+            in_reach -= Bits::only(spot) | Bits::diagonal(spot).only_if(splash.hit);
+            let goes_on = (growing & 1 == 1) & !splash.ends_a_ship;
+            match (beside & in_reach).only_if(goes_on).first() {
+                Some(next) => spot = next,
+                None => break splash,
+            }
+        };
+        self.untried -= fired;
+        self.possible = if apart { in_reach } else { self.possible - fired };
+        self.hits |= hits;
+        (self.open, self.beside_open, self.open_runs) = (hits, beside, apart.into());
+        self.deduce(spot, splash.answer());
+        fired.count() as i32
+    }
+
+    #[inline(always)]
+    fn deduce(&mut self, spot: usize, answer: Answer) {
         match (self.rules.touching, answer) {
             (Touching::Yes, Answer::Sunk(length)) => self.locate_wreck(spot, length),
             (Touching::No, Answer::Sunk(_)) => self.close_run(self.run_through(spot)),
@@ -135,11 +172,21 @@ impl<const W: usize> Knowledge<W> {
         }
     }
 
+    /// Misses that were fired while no ship was left to finish, and so settle nothing.
+    #[inline(always)]
+    pub fn hear_distant_misses(&mut self, misses: Bits<W>) {
+        self.untried -= misses;
+        self.possible -= misses;
+    }
+
     #[inline(always)]
     fn note_hit(&mut self, spot: usize) {
         if self.rules.touching == Touching::No {
-            let joined = (Bits::beside(spot) & self.open).count();
-            self.open_runs = (self.open_runs + 1).saturating_sub(joined);
+            self.open_runs += 1;
+            if self.open_runs > 1 {
+                let joined = (Bits::beside(spot) & self.open).count();
+                self.open_runs = self.open_runs.saturating_sub(joined);
+            }
             self.possible -= Bits::diagonal(spot);
         }
         self.hits.insert(spot);
@@ -185,20 +232,22 @@ impl<const W: usize> Knowledge<W> {
     /// Nobody announces a sinking, but a run of hits that cannot grow is a whole ship.
     #[inline(always)]
     fn infer_sinkings(&mut self) {
-        if self.open_runs == 1 {
-            let length = self.open.count();
-            match self.afloat.shortest_beyond(length) {
-                _ if self.frontier().is_empty() => return self.close_run(self.open),
-                None => return self.close_run(self.open),
-                Some(longer) if longer == length + 1 => return,
-                Some(_) => {}
-            }
+        if self.open_runs > 1 {
+            return self.infer_among_runs();
         }
-        self.infer_from_room();
+        let length = self.open.count();
+        let cornered = self.frontier().is_empty();
+        // If a ship one longer is afloat, any free cell at an end is room enough.
+        let settled = cornered | (self.afloat.count(length + 1) > 0);
+        let complete =
+            if settled { cornered } else { !self.can_grow(self.open.first().unwrap_or(0), length) };
+        if complete {
+            self.close_run(self.open);
+        }
     }
 
     #[inline(never)]
-    fn infer_from_room(&mut self) {
+    fn infer_among_runs(&mut self) {
         let mut unchecked = self.open;
         while let Some(spot) = unchecked.first() {
             let run = self.run_through(spot);
@@ -211,10 +260,13 @@ impl<const W: usize> Knowledge<W> {
         }
     }
 
+    #[inline(always)]
     fn can_grow(&self, spot: usize, length: usize) -> bool {
         let water = self.possible | self.open;
-        let room = Bits::<W>::STEPS.map(|step| 1 + water.reach(spot, step).iter().sum::<usize>());
-        self.afloat.shortest_beyond(length).is_some_and(|longer| longer <= room[0].max(room[1]))
+        let ([left, right], [up, down]) =
+            (water.reach(spot, 1), water.reach(spot, Bits::<W>::STRIDE));
+        let room = 1 + (left + right).max(up + down);
+        self.afloat.shortest_beyond(length).is_some_and(|longer| longer <= room)
     }
 
     /// Where ships touch: the sunk ship is some line of open hits through the last shot.

@@ -1,6 +1,6 @@
 //! The side that knows the fleet, and answers shots.
 
-use super::bits::Bits;
+use super::bits::{Bits, SMALL};
 use super::{Cell, Feedback, Rules, Ship};
 
 /// What the shooter is told after a shot.
@@ -64,33 +64,46 @@ impl<'a> Referee<'a> {
 /// The referee of a batch.
 pub(super) struct Sea<const W: usize> {
     announces: bool,
-    /// For each spot, the number of its ship from 1, or 0. A shot clears its spot.
-    ship_at: Vec<u8>,
+    occupied: Bits<W>,
+    cells_left: usize,
+    /// If it announces sinkings: the number of the ship at each occupied spot.
+    ship_at: [[u8; 64]; W],
     /// By that number, each ship's length and its cells not yet hit.
     ships: [(u8, u8); 256],
-    cells_left: usize,
 }
 
 impl<const W: usize> Sea<W> {
     pub fn new(rules: &Rules) -> Self {
         let announces = rules.feedback == Feedback::Sunk;
-        Self { announces, ship_at: vec![0; Bits::<W>::SPOTS], ships: [(0, 0); 256], cells_left: 0 }
+        Self {
+            announces,
+            occupied: Bits::EMPTY,
+            cells_left: 0,
+            ship_at: [[0; 64]; W],
+            ships: [(0, 0); 256],
+        }
+    }
+
+    #[inline(always)]
+    fn ship_at(&mut self, spot: usize) -> &mut u8 {
+        // The remainder changes no spot, and spares a bounds check.
+        &mut self.ship_at.as_flattened_mut()[spot % Bits::<W>::SPOTS]
     }
 
     #[inline(always)]
     pub fn launch(&mut self, ships: &[Ship]) {
-        if !self.is_over() {
-            *self = Self { ship_at: vec![0; Bits::<W>::SPOTS], cells_left: 0, ..*self };
-        }
-        for (number, ship) in (1..).zip(ships) {
-            let (bow, step) =
-                (Bits::<W>::spot(ship.bow()), Bits::<W>::STEPS[usize::from(ship.down)]);
-            for along in 0..usize::from(ship.length) {
-                self.ship_at[bow + along * step] = number;
+        let mut occupied = Bits::EMPTY;
+        for (number, &ship) in (0..).zip(ships) {
+            occupied |= Bits::ship(ship);
+            if self.announces {
+                let (bow, step) =
+                    (Bits::<W>::spot(ship.bow()), Bits::<W>::STEPS[usize::from(ship.down)]);
+                (0..usize::from(ship.length))
+                    .for_each(|along| *self.ship_at(bow + along * step) = number);
+                self.ships[usize::from(number)] = (ship.length, ship.length);
             }
-            self.ships[usize::from(number)] = (ship.length, ship.length);
-            self.cells_left += usize::from(ship.length);
         }
+        (self.occupied, self.cells_left) = (occupied, occupied.count());
     }
 
     #[inline(always)]
@@ -99,13 +112,47 @@ impl<const W: usize> Sea<W> {
     }
 
     #[inline(always)]
-    pub fn shoot(&mut self, spot: usize) -> Answer {
-        if self.ship_at[spot] == 0 {
-            return Answer::Miss;
+    pub fn ships(&self) -> Bits<W> {
+        self.occupied
+    }
+
+    /// Answers a shot at an untried spot.
+    #[inline(always)]
+    pub fn shoot(&mut self, spot: usize) -> Splash {
+        let hit = if W == SMALL {
+            self.occupied.meets(Bits::only(spot))
+        } else {
+            self.occupied.has(spot)
+        };
+        self.cells_left -= usize::from(hit);
+        if !self.announces {
+            return Splash { hit, ends_a_ship: self.is_over(), announced: 0 };
         }
-        let (length, left) = &mut self.ships[usize::from(std::mem::take(&mut self.ship_at[spot]))];
-        self.cells_left -= 1;
-        *left -= 1;
-        if self.announces && *left == 0 { Answer::Sunk((*length).into()) } else { Answer::Hit }
+        // For water this is some other ship, which loses nothing.
+        let number = *self.ship_at(spot);
+        let (length, left) = &mut self.ships[usize::from(number)];
+        *left -= u8::from(hit);
+        Splash { hit, ends_a_ship: hit & (*left == 0), announced: *length }
+    }
+}
+
+/// An [`Answer`] in a form that takes no branch to make.
+#[derive(Clone, Copy)]
+pub(super) struct Splash {
+    pub hit: bool,
+    /// A sinking is announced, or the game is over.
+    pub ends_a_ship: bool,
+    /// The length to announce if it does, or 0.
+    announced: u8,
+}
+
+impl Splash {
+    #[inline(always)]
+    pub fn answer(self) -> Answer {
+        match self {
+            Self { ends_a_ship: true, announced: 1.., .. } => Answer::Sunk(self.announced.into()),
+            Self { hit: true, .. } => Answer::Hit,
+            _ => Answer::Miss,
+        }
     }
 }

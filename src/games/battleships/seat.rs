@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::bits::Bits;
+use super::bits::{Bits, SMALL};
 use super::knowledge::Knowledge;
 use super::referee::Sea;
 use super::strategy::{Fault, Hunter};
@@ -49,7 +49,7 @@ impl<S: Simd, H: Hunter<W> + 'static, const W: usize> Seated<S, H, W> {
 
     #[inline(always)]
     fn next_shot(&mut self) -> Result<usize, Fault> {
-        if (!H::QUICK || W > 2) && self.stop.requested() {
+        if (!H::QUICK || W > SMALL) && self.stop.requested() {
             return Err(Fault::Stopped);
         }
         let spot = self.hunter.aim(&self.known)?;
@@ -59,8 +59,26 @@ impl<S: Simd, H: Hunter<W> + 'static, const W: usize> Seated<S, H, W> {
 
     #[inline(always)]
     fn tell(&mut self, spot: usize, answer: Answer) {
-        self.known.hear(spot, answer);
+        if H::DEDUCES {
+            self.known.hear(spot, answer);
+        } else {
+            self.known.untried.remove(spot);
+        }
         self.hunter.hear(spot, answer);
+    }
+
+    /// Fires the hunter's volley, if it has one, up to but not including the shot that hits.
+    #[inline(always)]
+    fn fire_volley(&mut self, shots: &mut i32) -> Option<usize> {
+        while let Some((cells, lots)) = self.hunter.volley(&self.known) {
+            let (hit, misses) = lots.up_to(self.simd, cells, self.sea.ships());
+            *shots += misses.count() as i32;
+            self.known.hear_distant_misses(misses);
+            if hit.is_some() {
+                return hit;
+            }
+        }
+        None
     }
 
     #[inline(always)]
@@ -75,10 +93,21 @@ impl<S: Simd, H: Hunter<W> + 'static, const W: usize> Seated<S, H, W> {
             self.begin(seed)?;
             let mut shots = 0;
             while !self.sea.is_over() {
-                let spot = self.next_shot()?;
+                let spot = match self.fire_volley(&mut shots) {
+                    Some(hit) if self.known.open.is_empty() => {
+                        shots += self.known.chase(
+                            hit,
+                            #[inline(always)]
+                            |spot| self.sea.shoot(spot),
+                        );
+                        continue;
+                    }
+                    Some(hit) => hit,
+                    None => self.next_shot()?,
+                };
                 shots += 1;
                 // Each arm gets its own copy of what follows, with the answer already known.
-                match self.sea.shoot(spot) {
+                match self.sea.shoot(spot).answer() {
                     Answer::Miss => self.tell(spot, Answer::Miss),
                     answer => self.tell(spot, answer),
                 }

@@ -2,10 +2,11 @@
 
 use std::array;
 
-use fearless_simd::{mask8x64, prelude::*};
+use fearless_simd::{prelude::*, u64x2, u64x8};
 
 use super::LANES;
 use super::lanes::{Lane, STRETCH};
+use crate::simd::PLACES;
 
 /// For each round of a stretch: a bit for each lane that finished a game, and the lanes' scores.
 type Notes<V, const PARTS: usize> = [(u64, [V; PARTS]); STRETCH];
@@ -73,7 +74,7 @@ pub(super) struct Counts {
     /// The lanes whose present game is one of those wanted.
     wanted: u64,
     unstarted: u32,
-    packed: [u8; LANES * STRETCH],
+    packed: [u8; LANES * STRETCH + 8],
 }
 
 impl Counts {
@@ -82,7 +83,7 @@ impl Counts {
             tables: [[0; 256]; 4],
             wanted: u64::MAX >> LANES.saturating_sub(games),
             unstarted: games.saturating_sub(LANES) as u32,
-            packed: [0; LANES * STRETCH],
+            packed: [0; LANES * STRETCH + 8],
         }
     }
 
@@ -109,9 +110,16 @@ impl Collector for Counts {
         for (finished, scores) in notes {
             let scores = scores[0].as_bytes().expect("only byte lanes are counted");
             let lanes = finished & self.wanted;
-            let packed = scores.compress(mask8x64::from_bitmask(scores.simd, lanes));
-            packed.store_slice(&mut self.packed[length..length + LANES]);
-            length += lanes.count_ones() as usize;
+            // Eight lanes at a time is quicker than the crate's `compress`.
+            let eights = scores.bitcast::<u64x8<S>>().to_array();
+            for (eight, finished) in eights.into_iter().zip(lanes.to_le_bytes()) {
+                let places = u64::from_le_bytes(PLACES[usize::from(finished)]);
+                let [eight, places] = [eight, places].map(|bytes| u64x2::splat(scores.simd, bytes));
+                let packed = eight.swizzle_dyn_within_blocks(places.to_bytes())[0];
+                self.packed[length % (LANES * STRETCH)..][..8]
+                    .copy_from_slice(&packed.to_le_bytes());
+                length += finished.count_ones() as usize;
+            }
             self.restart(lanes);
         }
         let (fours, rest) = self.packed[..length].as_chunks::<4>();

@@ -46,7 +46,7 @@ macro_rules! lane {
 
             #[inline(always)]
             fn from_row(simd: S, row: &Row, part: usize) -> Self {
-                Self::from_fn(simd, |lane| row[part * Self::LEN + lane].into())
+                Self::from_fn(simd, |lane| row.0[part * Self::LEN + lane].into())
             }
 
             #[inline(always)]
@@ -102,7 +102,7 @@ fn play_in<S: Simd, V: Lane<S>, const PARTS: usize>(
     let zero = V::all(simd, 0);
     let mut tape = Tape::new(simd, rng);
     let mut games = [race.start::<S, V>(simd); PARTS];
-    let mut dice = [[[0; LANES]; ROUND]; STRETCH];
+    let mut dice = [[Row([0; LANES]); ROUND]; STRETCH];
     let mut notes = [(0, [zero; PARTS]); STRETCH];
     while !collector.is_done() && !stop.requested() {
         for row in dice.as_flattened_mut() {

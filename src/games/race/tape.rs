@@ -11,7 +11,10 @@ use fearless_simd::{prelude::*, u8x16, u8x32};
 use super::LANES;
 use crate::rng::{Rng, VectorRng};
 
-pub(super) type Row = [u8; LANES];
+/// A die for each lane. Aligned, since a load across two cache lines costs double.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct Row(pub [u8; LANES]);
 
 /// By high nibble. Adding the lowest two bits gives the case modulo nine, or 12 for a blank.
 const CASE: [u8; 16] = [3, 7, 2, 6, 1, 5, 0, 4, 8, 3, 7, 2, 6, 1, 5, 9];
@@ -47,7 +50,7 @@ impl<S: Simd> Tape<S> {
         let case = look_up(CASE, bytes >> 4) + (bytes & 3);
         let first = look_up(HIGH_FACE[0], case).saturating_sub(look_up(DROP[0], bytes & 15));
         let second = look_up(HIGH_FACE[1], case).saturating_sub(look_up(DROP[1], bytes & 15));
-        first.combine(second).to_array()
+        Row(first.combine(second).to_array())
     }
 }
 

@@ -97,6 +97,7 @@ impl Remote {
 
 impl<const W: usize> Hunter<W> for Remote {
     const QUICK: bool = false;
+    const DEDUCES: bool = false;
 
     fn begin(&mut self, seed: u32) -> Result<(), Fault> {
         self.answer = None;

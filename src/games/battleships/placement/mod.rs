@@ -17,9 +17,15 @@ use crate::text::list;
 pub(super) struct Placer {
     rules: Rules,
     backend: Backend,
+    /// So many games in a row draw their fleets from one generator, which spares seeding it and
+    /// wastes no try. Where fleets are slow to find, each game has its own.
+    block: u64,
     /// For a uniform fleet that is too tight to find by trial.
     catalogue: Option<Catalogue>,
 }
+
+/// Generators, each with the number of fleets to draw from it.
+type Blocks<'a> = &'a mut dyn Iterator<Item = (Rng, u64)>;
 
 /// Work that a search may still do, in steps of a few nanoseconds. Counting work rather than time
 /// makes the choice of method depend on the rules alone.
@@ -56,9 +62,9 @@ impl Placer {
         if area > (rules.size + rules.gap()).pow(2) {
             return refuse("it cannot fit: the ships need more room than there is");
         }
-        let placer = Self { rules: rules.clone(), backend, catalogue: None };
+        let placer = Self { rules: rules.clone(), backend, block: 1, catalogue: None };
         if placer.probe(QUICK_PROBE) == PROBE_FLEETS {
-            return Ok(placer);
+            return Ok(Self { block: 32, ..placer });
         }
         let catalogue = Catalogue::new(rules);
         let uniform = rules.placement == Placement::Uniform;
@@ -91,42 +97,39 @@ impl Placer {
     /// How many fleets it finds before the budget is spent, up to [`PROBE_FLEETS`].
     fn probe(&self, mut budget: Budget) -> usize {
         let mut ships = Vec::new();
-        self.search(0, 0..PROBE_FLEETS as u64, &mut ships, &mut budget, &Stop::default());
+        let block = (Rng::new(0, Stream::Fleet, 0), PROBE_FLEETS as u64);
+        self.search(&mut [block].into_iter(), &mut ships, &mut budget);
         ships.len() / self.rules.fleet().len()
     }
 
-    /// Appends the fleets of these games to `ships`, or of the first few if it is stopped.
-    pub fn place(&self, seed: u64, games: Range<u64>, ships: &mut Vec<Ship>, stop: &Stop) {
+    /// The fleets of these games, one after the other, or of the first few if it is stopped.
+    pub fn place(&self, seed: u64, games: Range<u64>, stop: &Stop) -> Vec<Ship> {
+        let blocks = (games.start / self.block..games.end.div_ceil(self.block))
+            .take_while(|_| !stop.requested());
+        let mut blocks = blocks.map(|block| {
+            (Rng::new(seed, Stream::Fleet, block), self.block.min(games.end - block * self.block))
+        });
+        let mut ships = Vec::with_capacity(
+            (games.end - games.start + self.block) as usize * self.rules.fleet().len(),
+        );
         match &self.catalogue {
-            Some(catalogue) => {
-                rngs(seed, games, stop).for_each(|mut rng| catalogue.draw(&mut rng, ships))
-            }
-            None => self.search(seed, games, ships, &mut { Budget::ENDLESS }, stop),
+            Some(catalogue) => blocks.for_each(|(mut rng, _)| catalogue.draw(&mut rng, &mut ships)),
+            None => self.search(&mut blocks, &mut ships, &mut { Budget::ENDLESS }),
         }
+        let unwanted = (games.start % self.block) as usize * self.rules.fleet().len();
+        ships.drain(..unwanted.min(ships.len()));
+        ships
     }
 
-    fn search(
-        &self,
-        seed: u64,
-        games: Range<u64>,
-        ships: &mut Vec<Ship>,
-        budget: &mut Budget,
-        stop: &Stop,
-    ) {
-        let (rules, rngs) = (&self.rules, rngs(seed, games, stop));
-        match rules.placement {
+    fn search(&self, blocks: Blocks, ships: &mut Vec<Ship>, budget: &mut Budget) {
+        let rules = &self.rules;
+        with_words!(rules.size, W => match rules.placement {
             Placement::Uniform => {
-                with_simd!(self.backend, simd => trial::place(simd, rules, rngs, ships, budget));
+                with_simd!(self.backend, simd => trial::place::<_, W>(simd, rules, blocks, ships, budget));
             }
-            Placement::Sequential => {
-                with_words!(rules.size, W => sequential::place::<W>(rules, rngs, ships, budget));
-            }
-        }
+            Placement::Sequential => sequential::place::<W>(rules, blocks, ships, budget),
+        });
     }
-}
-
-fn rngs(seed: u64, games: Range<u64>, stop: &Stop) -> impl Iterator<Item = Rng> {
-    games.take_while(|_| !stop.requested()).map(move |game| Rng::new(seed, Stream::Fleet, game))
 }
 
 #[cfg(test)]

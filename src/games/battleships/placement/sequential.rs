@@ -1,25 +1,25 @@
 //! Longest ship first, each uniform over the positions that are still legal. Most programs do
 //! this, and it favours some layouts over others.
 
-use super::Budget;
+use super::{Blocks, Budget};
 use crate::games::battleships::bits::Bits;
 use crate::games::battleships::{Rules, Ship, Touching};
 use crate::rng::Rng;
 
-/// Appends a fleet for each generator, until the budget is spent.
+/// For each generator, appends as many fleets as come with it, until the budget is spent.
 pub(super) fn place<const W: usize>(
     rules: &Rules,
-    rngs: impl Iterator<Item = Rng>,
+    blocks: Blocks,
     ships: &mut Vec<Ship>,
     budget: &mut Budget,
 ) {
     let board = Bits::<W>::board(rules.size);
-    for mut rng in rngs {
-        let placed_before = ships.len();
-        while attempt(rules, board, &mut rng, ships, budget).is_none() {
-            ships.truncate(placed_before);
-            if budget.is_spent() {
-                return;
+    for (mut rng, mut fleets) in blocks {
+        while fleets > 0 && !budget.is_spent() {
+            let first = ships.len();
+            match attempt(rules, board, &mut rng, ships, budget) {
+                Some(()) => fleets -= 1,
+                None => ships.truncate(first),
             }
         }
     }

@@ -1,63 +1,55 @@
 //! Exactly uniform layouts by trial: every ship goes anywhere, and a clash spoils the whole try.
 //!
-//! Few tries succeed (one in 84 for `lode`), so 32 are made side by side, a byte lane each:
+//! Few tries succeed (one in 84 for `lode`), so 32 are made side by side, a byte lane each.
+//! One-cell ships clash most often, and come last by a kinder method: see [`add_singles`].
 //!
 //! ```text
-//! until a lane is left:
-//!     for each ship, while any lane is left:
+//! repeat:
+//!     for each longer ship, while any lane is left:
 //!         draw its position in every lane
 //!         drop the lanes where it clashes with an earlier ship
-//! take the lowest lane
+//!     for each lane left, lowest first:
+//!         if the one-cell ships can be added, that is the next fleet
 //! ```
 
 use fearless_simd::{i8x32, mask8x32, prelude::*, u8x32, u16x16};
 
-use super::Budget;
-use crate::games::battleships::{Rules, Ship};
+use super::{Blocks, Budget};
+use crate::games::battleships::bits::Bits;
+use crate::games::battleships::{Rules, Ship, Touching};
 use crate::rng::{Rng, VectorRng};
 
-/// The positions of a ship of one length: `berths` in each of `lines` rows, and as many in columns.
+/// A die with up to 255 faces in every lane, by Lemire's multiplication on bytes.
 #[derive(Clone, Copy)]
-struct Positions {
-    length: u8,
-    /// A berth's lowest bit says whether the ship lies down.
-    berths: u16,
-    lines: u16,
-    /// A draw that leaves less than this over is unfair, and is repeated.
-    threshold: u16,
+struct Die<S: Simd> {
+    faces: u16x16<S>,
+    /// A product that leaves less than this over is unfair.
+    threshold: u8x32<S>,
 }
 
-impl Positions {
-    fn new(size: usize, length: usize) -> Self {
-        let berths = 2 * (size + 1 - length);
-        let threshold = ((1 << 16) % (berths * size)) as u16;
-        Self { length: length as u8, berths: berths as u16, lines: size as u16, threshold }
-    }
-
-    /// Lemire's method, taking both the berth and the line from one 16-bit number.
+impl<S: Simd> Die<S> {
     #[inline(always)]
-    fn draw<S: Simd>(self, rng: &mut VectorRng<S>) -> (u16x16<S>, u16x16<S>) {
-        let mut random: u16x16<S> = rng.bytes().bitcast();
-        loop {
-            let unfair = (random * (self.berths * self.lines)).simd_lt(self.threshold);
-            if !unfair.any_true() {
-                return (
-                    high_half(random, self.berths),
-                    high_half(random * self.berths, self.lines),
-                );
-            }
-            random = unfair.select(rng.bytes().bitcast(), random);
+    fn new(simd: S, faces: usize) -> Self {
+        Self {
+            faces: u16x16::splat(simd, faces as u16),
+            threshold: u8x32::splat(simd, (256 % faces) as u8),
         }
     }
-}
 
-#[inline(always)]
-fn high_half<S: Simd>(numbers: u16x16<S>, factor: u16) -> u16x16<S> {
-    let mut halves = numbers.to_array();
-    for half in &mut halves {
-        *half = ((u32::from(*half) * u32::from(factor)) >> 16) as u16;
+    /// The faces, and the lanes in which they are fair. A `patient` roll repeats until all are.
+    #[inline(always)]
+    fn roll(&self, rng: &mut VectorRng<S>, patient: bool) -> (u8x32<S>, mask8x32<S>) {
+        let mut bytes = rng.bytes();
+        loop {
+            let pairs: u16x16<S> = bytes.bitcast();
+            let (even, odd) = ((pairs & 0xff) * self.faces, (pairs >> 8) * self.faces);
+            let fair = (even & 0xff | odd << 8).to_bytes().simd_ge(self.threshold);
+            if !patient || fair.all_true() {
+                return ((even >> 8 | odd & 0xff00).bitcast(), fair);
+            }
+            bytes = fair.select(bytes, rng.bytes());
+        }
     }
-    halves.simd_into(numbers.simd)
 }
 
 /// One ship in every lane. Its bottom and right edges take in the gap.
@@ -71,62 +63,188 @@ struct Hulls<S: Simd> {
 
 impl<S: Simd> Hulls<S> {
     #[inline(always)]
-    fn draw(positions: Positions, gap: i8, rng: &mut VectorRng<S>) -> Self {
-        let (low, high) = (positions.draw(rng), positions.draw(rng));
-        let berth: u8x32<S> = low.0.relaxed_narrow(high.0);
-        let line: i8x32<S> = low.1.relaxed_narrow(high.1).bitcast();
-        let (down, along) = ((berth & 1).simd_eq(1), (berth >> 1).bitcast::<i8x32<S>>());
-        let (top, left) = (down.select(along, line), down.select(line, along));
-        let stern = positions.length as i8 - 1;
-        let drop = down.to_vector() & stern;
-        Self { top, left, bottom: top + drop + gap, right: left - drop + (stern + gap) }
-    }
-
-    #[inline(always)]
     fn clear_of(&self, other: &Self) -> mask8x32<S> {
         let rows = self.top.simd_gt(other.bottom) | other.top.simd_gt(self.bottom);
         rows | self.left.simd_gt(other.right) | other.left.simd_gt(self.right)
     }
 }
 
-/// Appends a fleet for each generator, until the budget is spent.
+/// The tries at placing the ships of two or more cells.
+struct Tries<S: Simd> {
+    /// Chooses the row or column that a ship lies in.
+    line: Die<S>,
+    /// For each ship: its length less one, and a die for its place in the line. The lowest bit of
+    /// that says whether it lies down.
+    berths: Vec<(i8x32<S>, Die<S>)>,
+    gap: i8x32<S>,
+    /// An unfair roll simply spoils its try, unless that would spoil more than half of them.
+    patient: bool,
+    hulls: Vec<Hulls<S>>,
+}
+
+impl<S: Simd> Tries<S> {
+    #[inline(always)]
+    fn new(simd: S, rules: &Rules, lengths: &[usize]) -> Self {
+        let (zero, mut berths, mut fair_share) = (i8x32::splat(simd, 0), Vec::new(), 1u64 << 32);
+        for &length in lengths {
+            let faces = 2 * (rules.size + 1 - length);
+            berths.push((zero + (length - 1) as i8, Die::new(simd, faces)));
+            fair_share =
+                fair_share * ((256 - 256 % faces) * (256 - 256 % rules.size)) as u64 / (256 * 256);
+        }
+        Self {
+            line: Die::new(simd, rules.size),
+            berths,
+            gap: zero + rules.gap() as i8,
+            patient: fair_share < 1 << 31,
+            hulls: vec![Hulls { top: zero, left: zero, bottom: zero, right: zero }; lengths.len()],
+        }
+    }
+
+    /// Makes 32 tries, and returns a bit for each that succeeded.
+    #[inline(always)]
+    fn make(&mut self, rng: &mut VectorRng<S>, budget: &mut Budget) -> u64 {
+        // Each arm is compiled on its own, and the usual one keeps the generators in registers.
+        let mut copy = rng.clone();
+        let (lanes, ships) = if self.patient {
+            self.roll_ships(&mut copy, true)
+        } else {
+            self.roll_ships(&mut copy, false)
+        };
+        *rng = copy;
+        budget.spend(ships * (ships + 24) / 2 + 1);
+        lanes
+    }
+
+    /// Also returns how many ships it took to find out.
+    #[inline(always)]
+    fn roll_ships(&mut self, rng: &mut VectorRng<S>, patient: bool) -> (u64, usize) {
+        let hulls = &mut self.hulls[..self.berths.len()];
+        let mut legal = mask8x32::splat(self.gap.simd, true);
+        for (at, (stern, berth)) in self.berths.iter().enumerate() {
+            let (berth, fair_berth) = berth.roll(rng, patient);
+            let (line, fair_line) = self.line.roll(rng, patient);
+            let (down, along) = ((berth & 1).simd_eq(1), berth >> 1);
+            let top: i8x32<S> = down.select(along, line).bitcast();
+            let left: i8x32<S> = down.select(line, along).bitcast();
+            let drop = down.to_vector() & *stern;
+            let hull = Hulls {
+                top,
+                left,
+                bottom: top + drop + self.gap,
+                right: left + *stern - drop + self.gap,
+            };
+            legal &= fair_berth & fair_line;
+            for earlier in &hulls[..at] {
+                legal &= hull.clear_of(earlier);
+            }
+            hulls[at] = hull;
+            // Small fleets are better off without a branch that cannot be predicted.
+            if at >= 6 && !legal.any_true() {
+                return (0, at + 1);
+            }
+        }
+        (legal.to_bitmask(), hulls.len())
+    }
+
+    #[inline(always)]
+    fn append_ships(&self, lane: usize, ships: &mut Vec<Ship>) {
+        let gap = self.gap[0];
+        ships.extend(self.hulls.iter().zip(&self.berths).map(|(hull, (stern, _))| Ship {
+            length: stern[0] as u8 + 1,
+            top: hull.top[lane % 32] as u8,
+            left: hull.left[lane % 32] as u8,
+            down: hull.bottom[lane % 32] > hull.top[lane % 32] + gap,
+        }));
+    }
+}
+
+/// For each generator, appends as many fleets as come with it, until the budget is spent.
 #[inline(always)]
-pub(super) fn place<S: Simd>(
+pub(super) fn place<S: Simd, const W: usize>(
     simd: S,
     rules: &Rules,
-    rngs: impl Iterator<Item = Rng>,
+    blocks: Blocks,
     ships: &mut Vec<Ship>,
     budget: &mut Budget,
 ) {
-    let fleet: Vec<_> =
-        rules.fleet().iter().map(|&length| Positions::new(rules.size, length)).collect();
-    let (gap, zero) = (rules.gap() as i8, i8x32::splat(simd, 0));
-    let mut hulls = vec![Hulls { top: zero, left: zero, bottom: zero, right: zero }; fleet.len()];
-    for mut rng in rngs {
-        let mut rng = VectorRng::seeded_by(simd, &mut rng);
-        let lane = 'tries: loop {
-            if budget.is_spent() {
-                return;
-            }
-            let mut legal = mask8x32::splat(simd, true);
-            for (at, &positions) in fleet.iter().enumerate() {
-                let hull = Hulls::draw(positions, gap, &mut rng);
-                for earlier in &hulls[..at] {
-                    legal &= hull.clear_of(earlier);
+    let longer = &rules.fleet()[..rules.fleet().partition_point(|&length| length > 1)];
+    let (board, bounds) = (Bits::<W>::board(rules.size), bounds_on_free_cells(rules));
+    let mut tries = Tries::new(simd, rules, longer);
+    for (mut rng, mut fleets) in blocks {
+        let mut lanes_rng = VectorRng::seeded_by(simd, &mut rng);
+        let mut lanes = 0;
+        while fleets > 0 {
+            while lanes == 0 {
+                if budget.is_spent() {
+                    return;
                 }
-                hulls[at] = hull;
-                budget.spend(at + 12);
-                if !legal.any_true() {
-                    continue 'tries;
-                }
+                lanes = tries.make(&mut lanes_rng, budget);
             }
-            break legal.to_bitmask().trailing_zeros() as usize % 32;
-        };
-        ships.extend(fleet.iter().zip(&hulls).map(|(positions, hull)| Ship {
-            length: positions.length,
-            top: hull.top[lane] as u8,
-            left: hull.left[lane] as u8,
-            down: hull.bottom[lane] > hull.top[lane] + gap,
-        }));
+            let first = ships.len();
+            tries.append_ships(lanes.trailing_zeros() as usize, ships);
+            lanes &= lanes - 1;
+            if bounds.is_empty() || add_singles(rules, board, &bounds, first, ships, &mut rng) {
+                fleets -= 1;
+            } else {
+                budget.spend((ships.len() - first + 2) * (W + 8));
+                ships.truncate(first);
+            }
+        }
     }
+}
+
+/// Adds the one-cell ships to the fleet that begins at `first`, or returns false.
+///
+/// Each draws a number below a fixed bound, and takes the free cell of that rank if there is one.
+/// So every free cell has the same chance whatever the other ships are, just as if it were drawn
+/// from the whole board, but far fewer draws fail.
+#[inline(always)]
+fn add_singles<const W: usize>(
+    rules: &Rules,
+    board: Bits<W>,
+    bounds: &[usize],
+    first: usize,
+    ships: &mut Vec<Ship>,
+    rng: &mut Rng,
+) -> bool {
+    let mut taken = Bits::EMPTY;
+    for &ship in &ships[first..] {
+        taken |= Bits::ship(ship);
+    }
+    let keep_apart = rules.touching == Touching::No;
+    let mut free = board - if keep_apart { taken.with_halo() } else { taken };
+    for &bound in bounds {
+        debug_assert!(free.count() <= bound);
+        let rank = rng.below(bound);
+        if rank >= free.count() {
+            return false;
+        }
+        let spot = free.nth(rank);
+        ships.push(Ship::new(1, Bits::<W>::cell(spot), false));
+        free.remove(spot);
+        if keep_apart {
+            free -= Bits::beside(spot) | Bits::diagonal(spot);
+        }
+    }
+    true
+}
+
+/// For each one-cell ship, the most cells that can be free for it.
+///
+/// With a gap, `n` free cells have 2 x 2 footprints that together cover at least `(sqrt(n) + 1)^2`
+/// (the Brunn-Minkowski inequality), and these must lie in the area that earlier ships have left.
+fn bounds_on_free_cells(rules: &Rules) -> Vec<usize> {
+    let mut area = (rules.size + rules.gap()).pow(2);
+    let mut bounds = Vec::new();
+    for &length in rules.fleet() {
+        match rules.touching {
+            _ if length > 1 => {}
+            Touching::Yes => bounds.push(area),
+            // `(sqrt(area) - 1)^2`, rounded down.
+            Touching::No => bounds.push(area - (4 * area - 1).isqrt()),
+        }
+        area -= rules.footprint(length);
+    }
+    bounds
 }

@@ -4,12 +4,14 @@ mod deck;
 mod density;
 mod guest;
 mod hunt;
+mod lots;
 mod parity;
 mod random;
 
 use fearless_simd::{Fallback, Simd};
 pub(super) use guest::Guest;
 pub use guest::{Strategy, View};
+use lots::Lots;
 
 use super::bits::{Bits, SMALL, with_words};
 use super::knowledge::Knowledge;
@@ -46,11 +48,22 @@ pub(super) trait Hunter<const W: usize> {
     /// Whether a game on a small board is too short to be worth stopping.
     const QUICK: bool = true;
 
+    /// Whether it looks at more of [`Knowledge`] than the untried cells.
+    const DEDUCES: bool = true;
+
     /// Starts a game. Its shots must depend on nothing but this seed and the answers.
     fn begin(&mut self, seed: u32) -> Result<(), Fault>;
 
     /// An untried spot.
     fn aim(&mut self, known: &Knowledge<W>) -> Result<usize, Fault>;
+
+    /// If it is about to fire at some cells in the order of their lots for as long as it misses:
+    /// those cells, which must not be none, and the lots. A batch fires them all at once,
+    /// and follows the hit up by [`Knowledge::chase`], so the hunter must play just as that does.
+    #[inline(always)]
+    fn volley(&mut self, _known: &Knowledge<W>) -> Option<(Bits<W>, &Lots)> {
+        None
+    }
 
     #[inline(always)]
     fn hear(&mut self, _spot: usize, _answer: Answer) {}

@@ -4,9 +4,11 @@ use super::deck::Deck;
 use super::{Fault, Hunter, Knowledge};
 
 #[derive(Default)]
-pub(super) struct Random<const W: usize>(Deck<W>);
+pub(super) struct Random(Deck);
 
-impl<const W: usize> Hunter<W> for Random<W> {
+impl<const W: usize> Hunter<W> for Random {
+    const DEDUCES: bool = false;
+
     #[inline(always)]
     fn begin(&mut self, seed: u32) -> Result<(), Fault> {
         self.0.reseed(seed);

@@ -45,21 +45,8 @@ const PREFERENCES: u32 = 4;
 
 /// Breaks ties in favour of nested diagonals, since shots on one lattice leave no ragged gaps.
 fn preference(cell: Cell) -> u32 {
-    let v: u32 = std::env::var("PREF").map_or(0, |v| v.parse().unwrap());
-    let (r, c) = (cell.row as u32, cell.column as u32);
-    match v {
-        0 => 0,
-        1 => (r + c) % 2,
-        2 => (r + c + 1) % 2,
-        3 => [3, 0, 2, 0][((r + c) % 4) as usize],
-        4 => [0, 3, 0, 2][((r + c) % 4) as usize],
-        5 => [2, 0, 3, 0][((r + c) % 4) as usize],
-        6 => [0, 2, 0, 3][((r + c) % 4) as usize],
-        7 => u32::from((r + c) % 3 == 0),
-        8 => 3 - r.min(c).min(9 - r).min(9 - c).min(3),
-        9 => r.min(c).min(9 - r).min(9 - c).min(3),
-        _ => 0,
-    }
+    std::env::var("P")
+        .map_or(0, |v| u32::from(v.as_bytes().get(cell.row * 10 + cell.column).unwrap_or(&48) - 48))
 }
 
 /// The free cells around every cell.
