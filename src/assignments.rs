@@ -17,7 +17,7 @@
 /// # Ok::<(), rollcast::Error>(())
 /// ```
 pub mod battleships {
-    use std::io::{self, Write};
+    use std::io::Write;
 
     use crate::Result;
     use crate::battleships::transcript::Replay;
@@ -36,7 +36,7 @@ pub mod battleships {
             let game =
                 Replay { contest, contender, seed: self.seed, game: self.take(1), explain: false };
             let shots = match human {
-                true => play::play(&game, &mut io::stdin().lock(), &mut self.out)?,
+                true => play::play(&game, &mut self.out)?,
                 false => game.play(output.then_some(&mut self.out), &Stop::default())?,
             };
             Ok(shots as u64)

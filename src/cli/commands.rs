@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::games::Rules;
-use crate::games::battleships::{self, Builtin, Contender, Preset};
+use crate::games::battleships::{self, Contender, Preset};
 use crate::text::{Keyword, harmless, list};
 
 /// The words as a shell must be given them.
@@ -56,10 +56,7 @@ pub(super) fn replay(
         {
             Some(bot) => words
                 .extend(["--bot".into(), format!("{name}={}", shell_words::join(&bot.command))]),
-            None if Builtin::parse(name).is_ok() => {
-                words.extend(["--strategy".into(), name.into()])
-            }
-            None => words.extend(["--bot".into(), format!("{name}=COMMAND")]),
+            None => words.extend(["--strategy".into(), name.into()]),
         }
     }
     words.extend(["--seed".into(), seed.to_string(), "--game".into(), game.to_string()]);

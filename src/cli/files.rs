@@ -4,20 +4,20 @@ use super::args::{MergeArgs, ReportArgs};
 use super::laws::Laws;
 use super::outputs::{Outputs, worst};
 use super::report::Report;
-use super::tell;
+use super::warn;
 use crate::error::{Error, Result};
 use crate::tables::{self, Findings, Ledger, Output, columns};
 
 pub(super) fn merge(args: &MergeArgs) -> Result<()> {
     let output = Output::open(&args.csv)?;
-    let ledger = tables::merge(&args.files)?;
+    let ledger = tables::merge(&args.files, warn)?;
     warn_of_gaps(&ledger);
     output.write(|out| columns::write_ledger(&ledger, out))
 }
 
 pub(super) fn report(args: &ReportArgs) -> Result<()> {
     let outputs = Outputs::open(&args.outputs, &[("pairs", &args.pairs)], &args.files)?;
-    let ledger = tables::merge(&args.files)?;
+    let ledger = tables::merge(&args.files, warn)?;
     warn_of_gaps(&ledger);
     let findings = Findings::of(&ledger)?;
     if findings.entries.is_empty() {
@@ -42,14 +42,14 @@ fn warn_of_gaps(ledger: &Ledger) {
     const MOST_NAMED: usize = 20;
     let mut gaps = ledger.gaps();
     for (setup, gap) in gaps.by_ref().take(MOST_NAMED) {
-        tell(format_args!(
-            "warning: gap: games {} to {} are missing ({})",
+        warn(format!(
+            "gap: games {} to {} are missing ({})",
             gap.start,
             gap.end - 1,
             setup.describe()
         ));
     }
     if let more @ 1.. = gaps.count() {
-        tell(format_args!("warning: and {more} more gaps"));
+        warn(format!("and {more} more gaps"));
     }
 }

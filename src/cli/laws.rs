@@ -40,6 +40,12 @@ fn cost(rules: &Rules, subject: &Subject, contenders: &[Contender]) -> Result<u6
             );
         }
     }
+    if !subject.is_built_in() {
+        return Err(format!(
+            "revision {} is not the one that this program plays",
+            subject.revision()
+        ));
+    }
     rules.law_cost().map_err(|limit| limit.to_string().replace("invalid ", ""))
 }
 

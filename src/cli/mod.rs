@@ -88,3 +88,7 @@ fn tell(message: impl std::fmt::Display) {
     let _nobody_listens =
         writeln!(io::stderr(), "{}", list(message.to_string().split('\n').map(harmless), "\n"));
 }
+
+fn warn(message: String) {
+    tell(format_args!("warning: {message}"));
+}

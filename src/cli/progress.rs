@@ -42,7 +42,7 @@ impl Progress {
         };
         let bar = ProgressBar::with_draw_target(Some(total), target)
             .with_finish(ProgressFinish::AndClear);
-        if let Ok(look) = ProgressStyle::with_template("{wide_bar} {status}") {
+        if let Ok(look) = ProgressStyle::with_template("{bar:24} {status}") {
             bar.set_style(look.with_key(
                 "status",
                 move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
@@ -77,7 +77,7 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        if self.next_line.is_some() {
+        if self.next_line.is_some() && self.bar.position() > 0 {
             self.write_line();
         }
     }

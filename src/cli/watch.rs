@@ -1,10 +1,10 @@
 //! `replay` and `play`: one game, move by move.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use super::args::{PlayArgs, ReplayArgs};
 use super::batch::random_seed;
-use super::{print, signals, tell};
+use super::{print, signals, tell, warn};
 use crate::error::{Error, Result};
 use crate::games::battleships::transcript::Replay;
 use crate::games::battleships::{self, Builtin, Contender, Contest};
@@ -42,10 +42,7 @@ fn replay_race(
     };
     let mut dice = GivenDice(&rolls.0);
     if let spare @ 1.. = dice.clone().spare_after(race)? {
-        tell(format_args!(
-            "warning: the game leaves {} of --dice unused",
-            counted(spare as u64, "roll")
-        ));
+        warn(format!("the game leaves {} of --dice unused", counted(spare as u64, "roll")));
     }
     print(|out| transcribe(&mut dice, out))
 }
@@ -66,10 +63,7 @@ fn replay_battleships(
         ));
     };
     if args.explain && !contender.as_builtin().is_some_and(Builtin::has_heat_map) {
-        tell(format_args!(
-            "warning: {} has no heat map for --explain to show; density has one",
-            contender.name
-        ));
+        warn(format!("{} has no heat map for --explain to show; density has one", contender.name));
     }
     let contest = &Contest::new(rules, Backend::best())?;
     let stop = signals::listen()?;
@@ -88,7 +82,7 @@ pub(super) fn play(args: &PlayArgs) -> Result<()> {
     let (contest, contender) =
         (&Contest::new(&rules, Backend::best())?, &Contender::of(args.strategy));
     let game = Replay { contest, contender, seed: shown_seed(args.seed), game: 0, explain: false };
-    print(|out| battleships::play::play(&game, &mut io::stdin().lock(), out).map(drop))
+    print(|out| battleships::play::play(&game, out).map(drop))
 }
 
 fn shown_seed(given: Option<u64>) -> u64 {

@@ -10,6 +10,8 @@ pub(crate) struct Fit {
     pub chi_squared: f64,
     /// The pooled bins less one. With 0, only an impossible result can fail the test.
     pub freedom: usize,
+    /// The games whose result the law does not have.
+    pub strays: u64,
     pub p_value: f64,
 }
 
@@ -46,7 +48,7 @@ impl Fit {
         if strays > 0 {
             p_value = p_value.min((games as f64 * Law::CUT).powf(strays as f64));
         }
-        Self { chi_squared, freedom, p_value }
+        Self { chi_squared, freedom, strays, p_value }
     }
 }
 

@@ -17,8 +17,9 @@ pub(super) struct Sheet<'a> {
     pub line_number: u64,
     line: Vec<u8>,
     after_return: bool,
+    /// The file ends within a line.
+    pub ends_abruptly: bool,
     parser: csv_core::Reader,
-    pub delimiter: u8,
 }
 
 impl<'a> Sheet<'a> {
@@ -39,8 +40,8 @@ impl<'a> Sheet<'a> {
             line_number: 0,
             line: Vec::new(),
             after_return: false,
+            ends_abruptly: false,
             parser: csv_core::Reader::new(),
-            delimiter: b',',
         })
     }
 
@@ -52,7 +53,6 @@ impl<'a> Sheet<'a> {
                 break;
             }
             for delimiter in *b",;\t| " {
-                self.delimiter = delimiter;
                 self.parser = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
                 let names: Vec<_> = self.split().iter().map(|name| name.to_lowercase()).collect();
                 let is_ours = |name: &&String| {
@@ -119,6 +119,7 @@ impl<'a> Sheet<'a> {
                 )));
             }
             if end.is_some() || length == 0 {
+                self.ends_abruptly = end.is_none();
                 return Ok(true);
             }
         }

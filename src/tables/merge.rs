@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use super::{Ledger, Setup, read_file};
 use crate::error::{Error, Result};
 
-pub(crate) fn merge(files: &[PathBuf]) -> Result<Ledger> {
+pub(crate) fn merge(files: &[PathBuf], warn: fn(String)) -> Result<Ledger> {
     let mut merged: Option<Ledger> = None;
     let mut origins: BTreeMap<Setup, Vec<(Range<u64>, &Path)>> = BTreeMap::new();
     for file in files {
-        let ledger = read_file(file)?;
+        let ledger = read_file(file, warn)?;
         let merged = merged.get_or_insert_with(|| Ledger::new(ledger.kind));
         if merged.kind != ledger.kind {
             let (first, this) = (files[0].display(), file.display());

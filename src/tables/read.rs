@@ -28,14 +28,23 @@ struct Group {
 type Damage = (u64, String);
 
 /// `-` is standard input.
-pub(crate) fn read_file(path: &Path) -> Result<Ledger> {
+pub(crate) fn read_file(path: &Path, warn: fn(String)) -> Result<Ledger> {
     let name = path.display();
     let unreadable = |source| Error::io(format_args!("cannot read {name}"), source);
     let sheet = match path == Path::new("-") {
         true => Sheet::new(io::stdin()),
         false => File::open(path).and_then(Sheet::new),
     };
-    read_sheet(&mut sheet.map_err(unreadable)?, &name)
+    let mut sheet = sheet.map_err(unreadable)?;
+    let ledger = read_sheet(&mut sheet, &name)?;
+    if sheet.ends_abruptly {
+        // The counts add up, but nothing vouches for the digits of an example.
+        let line = sheet.line_number;
+        warn(format!(
+            "{name}, line {line}: it has no line ending; if the file was cut off, its last field may be wrong"
+        ));
+    }
+    Ok(ledger)
 }
 
 #[cfg(test)]

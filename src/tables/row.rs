@@ -40,7 +40,7 @@ impl Row<'_> {
     }
 
     fn whole_in(&self, name: &str, text: &str, allowed: RangeInclusive<i64>) -> Result<i64> {
-        // The counts must add up to `games`, which would show any rounding there.
+        // The counts must add up to `games`, which would show any misreading of it.
         let value = whole(text, name == "games").map_err(|reason| self.wrong(name, reason))?;
         let outside =
             || self.wrong(name, format!("is not from {} to {}", allowed.start(), allowed.end()));
@@ -128,17 +128,18 @@ impl Settings for Row<'_> {
 }
 
 /// A whole number as any of the usual programs writes it, in any locale.
-fn whole(text: &str, rounding_would_show: bool) -> Result<i128, &'static str> {
+fn whole(text: &str, is_cross_checked: bool) -> Result<i128, &'static str> {
     if let Ok(plain) = text.parse() {
         return Ok(plain);
     }
-    let text = without_thousands(&text.replace('\u{2212}', "-"))?.replace(',', ".");
+    let text =
+        without_thousands(&text.replace('\u{2212}', "-"), is_cross_checked)?.replace(',', ".");
     let Whole { value, padded } = Whole::parse(&text, 0).ok_or("is not a whole number")?;
     // R writes an exponent only where that is exact and shorter, and in lower case. A spreadsheet
     // writes one, in upper case, when it rounds a number of twelve digits or more.
     let rounded =
         text.len() >= value.to_string().len() || (text.contains('E') && value >= 100_000_000_000);
-    if padded && rounded && !rounding_would_show {
+    if padded && rounded && !is_cross_checked {
         return Err(
             "may have been rounded by a spreadsheet: use the original file, or save all its digits",
         );
@@ -147,7 +148,7 @@ fn whole(text: &str, rounding_would_show: bool) -> Result<i128, &'static str> {
 }
 
 /// Takes out separators that stand before groups of three digits.
-fn without_thousands(text: &str) -> Result<String, &'static str> {
+fn without_thousands(text: &str, is_cross_checked: bool) -> Result<String, &'static str> {
     let is_separator =
         |letter| matches!(letter, ',' | '.' | '\'' | '’' | ' ' | '\u{a0}' | '\u{202f}');
     let Some(separator) = text.chars().find(|&letter| is_separator(letter)) else {
@@ -164,7 +165,11 @@ fn without_thousands(text: &str) -> Result<String, &'static str> {
     {
         return Ok(text.into());
     }
-    if units == text && groups[1..] == ["000"] && matches!(separator, ',' | '.') {
+    if !is_cross_checked
+        && units == text
+        && groups[1..] == ["000"]
+        && matches!(separator, ',' | '.')
+    {
         return Err("could have thousands or decimals: save the numbers without separators");
     }
     Ok(text.replace(separator, ""))

@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::games::Rules;
-use crate::games::battleships::Name;
+use crate::games::battleships::{Builtin, Name};
+use crate::games::{Rules, race};
+use crate::text::{Keyword, list};
 use crate::value::{Record, Value, record};
 
 /// The version of the file format.
@@ -33,6 +34,17 @@ impl Subject {
             Self::Dice(_) => None,
             Self::Strategy(one) => Some(one.name.to_string()),
             Self::Difference(a, b) => Some(format!("{}:{}", a.name, b.name)),
+        }
+    }
+
+    /// Whether this program can play these games again without a bot.
+    pub fn is_built_in(&self) -> bool {
+        match self {
+            Self::Dice(revision) => *revision == race::REVISION,
+            Self::Strategy(one) => {
+                Builtin::parse(one.name.as_str()).is_ok_and(|own| own.revision() == one.revision)
+            }
+            Self::Difference(..) => false,
         }
     }
 
@@ -87,7 +99,7 @@ impl Setup {
 }
 
 pub(crate) fn describe(record: &[(&str, Value)]) -> String {
-    crate::text::list(record.iter().map(|(name, value)| format!("{name} {value}")), ", ")
+    list(record.iter().map(|(name, value)| format!("{name} {value}")), ", ")
 }
 
 /// The columns that every table begins with.

@@ -28,9 +28,9 @@ pub(super) fn whole(allowed: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64
         let number = Whole::parse(digits, scale).and_then(|whole| u64::try_from(whole.value).ok());
         number.filter(|number| allowed.contains(number)).ok_or_else(|| {
             format!(
-                "it must be a whole number from {} to {}",
+                "it must be a whole number from {} to {}, written like 1000, 1_000, 1e3, 1k, 5M or 2G",
                 allowed.start(),
-                grouped(*allowed.end())
+                allowed.end()
             )
         })
     }

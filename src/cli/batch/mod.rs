@@ -45,6 +45,7 @@ pub(super) fn run(args: &BatchArgs, mode: Mode) -> Result<()> {
         Plan::new(args, entries, args.seed.or(stored_seed).unwrap_or_else(random_seed), &stop)?;
     if let Some(stored) = &stored {
         resume::check(stored, &plan, &outputs)?;
+        tell(format_args!("Resuming after {}.", counted(plan.games_in(stored), "game")));
     }
     let ledger = stored.unwrap_or_else(|| Ledger::new(args.game));
     let (jobs, owners): (Vec<Job>, Vec<usize>) = plan.jobs(&ledger).unzip();
@@ -76,7 +77,10 @@ pub(super) fn run(args: &BatchArgs, mode: Mode) -> Result<()> {
             .precision
             .map(|precision| (precision, plan.points_short_of_precision(&ledger))),
     };
-    let ended = ended.map(drop).map_err(|error| match unfinished {
+    // A scheduler signals the bots too, and they may go first.
+    let is_collateral = |error: &Error| stop.requested() && matches!(error, Error::Strategy { .. });
+    let ended = ended.err().filter(|error| !is_collateral(error)).map_or(Ok(()), Err);
+    let ended = ended.map_err(|error| match unfinished {
         Some((_, point)) => {
             commands::with_replay(error, &point.setups[0].rules, &plan.contenders, plan.seed)
         }
@@ -124,7 +128,9 @@ pub(super) fn run(args: &BatchArgs, mode: Mode) -> Result<()> {
             "Stopped after {}: the outputs are partial.",
             counted(played.games, "game")
         ));
-        tell(resume::advice(args, &plan, can_resume, next_game));
+        if can_resume || !matches!(ended, Err(Error::Io { .. })) {
+            tell(resume::advice(args, &plan, can_resume, next_game));
+        }
     }
     worst([ended, saved, streamed, tables, delivered])
 }

@@ -191,12 +191,28 @@ impl Plan {
         })
     }
 
+    pub fn games_in(&self, ledger: &Ledger) -> u128 {
+        let runs = self.points.iter().flat_map(|point| ledger.runs_of(&point.setups[0]));
+        runs.map(|run| u128::from(run.games.end - run.games.start)).sum()
+    }
+
     pub fn is_precise(&self, point: &Point, ledger: &Ledger) -> bool {
         self.precision.zip(ledger.runs_of(&point.setups[0]).next()).is_some_and(
             |(precision, run)| {
                 precision.is_met(run.games.end - run.games.start, || {
                     point.reach(point.series_in(ledger))
                 })
+            },
+        )
+    }
+
+    /// Whether a checkpoint lies well beyond the games needed, and yet before the ledger's end.
+    pub fn overshoots(&self, point: &Point, ledger: &Ledger) -> bool {
+        self.precision.zip(ledger.runs_of(&point.setups[0]).next()).is_some_and(
+            |(precision, run)| {
+                let games = run.games.end - run.games.start;
+                let needed = precision.games_needed(games, point.reach(point.series_in(ledger)));
+                Precision::checkpoint_after((1.5 * needed) as u64) < games
             },
         )
     }

@@ -6,6 +6,7 @@ use super::plan::Plan;
 use crate::cli::args::BatchArgs;
 use crate::cli::commands::{pasteable, this_one_without};
 use crate::cli::outputs::Outputs;
+use crate::cli::warn;
 use crate::error::{Error, Result};
 use crate::tables::{Ledger, Setup, read_file};
 
@@ -17,7 +18,7 @@ pub(super) fn stored(outputs: &Outputs) -> Result<Option<Ledger>> {
         ));
     };
     let has_contents = csv.name.metadata().is_ok_and(|file| file.len() > 0);
-    has_contents.then(|| read_file(&csv.name)).transpose()
+    has_contents.then(|| read_file(&csv.name, warn)).transpose()
 }
 
 /// Refuses a file that holds anything that the plan would not have put there.
@@ -54,6 +55,9 @@ fn misfit(stored: &Ledger, plan: &Plan) -> Option<String> {
                 "it has a gap before {games}, and --precision judges games in their order"
             ));
         }
+    }
+    if plan.points.iter().any(|point| plan.overshoots(point, stored)) {
+        return Some("it holds many more games than this --precision would have played".into());
     }
     let missing = |setup| stored.missing(setup, plan.games.clone());
     let mut setups = plan

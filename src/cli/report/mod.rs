@@ -16,7 +16,7 @@ use layout::{heading, labelled, p_value};
 
 use super::laws::Laws;
 use super::outputs::{Outputs, worst};
-use super::{commands, print, tell};
+use super::{commands, print, warn};
 use crate::engine::Precision;
 use crate::error::Result;
 use crate::games::Rules;
@@ -57,7 +57,7 @@ impl Report<'_> {
             Ok(())
         };
         if let Some(unchecked) = self.laws.unchecked() {
-            tell(format_args!("warning: --check: {unchecked}"));
+            warn(format!("--check: {unchecked}"));
         }
         worst([json, shown, self.laws.verdict(self.findings)])
     }
@@ -90,6 +90,11 @@ impl Report<'_> {
             entries[0].subject.strategy().filter(|_| self.has_one(|entry| entry.subject.clone()))
         {
             parts.push(format!("strategy {name}"));
+        }
+        if self.has_one(|entry| entry.subject.clone())
+            && entries[0].subject.revision() != Value::Whole(1)
+        {
+            parts.push(format!("revision {}", entries[0].subject.revision()));
         }
         let seeds: BTreeSet<_> = entries.iter().flat_map(|entry| &entry.seeds).collect();
         parts.push(match seeds.len() {
@@ -130,6 +135,9 @@ impl Report<'_> {
     fn write_check(&self, out: &mut dyn Write) -> io::Result<()> {
         if let Some((fit, _, limit)) = self.laws.worst_fit() {
             let verdict = match fit.freedom {
+                _ if fit.p_value < limit && fit.strays > 0 => {
+                    "FAILED, with results that cannot happen"
+                }
                 _ if fit.p_value < limit => "FAILED",
                 0 => "no impossible result, but too few games or bins to test more",
                 _ => "passed",
@@ -151,13 +159,16 @@ impl Report<'_> {
             return Ok(());
         };
         let (seed, game) = entry.longest;
-        let command = commands::replay(
-            &entry.rules,
-            entry.subject.strategy().as_deref(),
-            self.contenders,
-            seed,
-            game,
-        );
+        let strategy = entry.subject.strategy();
+        let was_entered = self.contenders.iter().any(|one| Some(one.name()) == strategy.as_deref());
+        let command = match was_entered || entry.subject.is_built_in() {
+            true => {
+                commands::replay(&entry.rules, strategy.as_deref(), self.contenders, seed, game)
+            }
+            false => format!(
+                "game {game} of seed {seed}, which only the program that played it can replay"
+            ),
+        };
         let moves = counted(entry.summary.max as u64, self.findings.kind.move_noun());
         labelled("Longest", format_args!("{moves}: {command}"), out)
     }
@@ -182,7 +193,7 @@ impl Played {
                 let short = counted(short as u64, "combination");
                 labelled(
                     "Stopped",
-                    format_args!("by the cap of -n, before {short} had reached +-{}", precision.0),
+                    format_args!("by the cap of -n: +-{} was not reached ({short})", precision.0),
                     out,
                 )?;
             }

@@ -66,6 +66,21 @@ static ITSELF: [Bits<SMALL>; 128] = neighbours([0, 0]);
 static BESIDE: [Bits<SMALL>; 128] = neighbours([1, 11]);
 static DIAGONAL: [Bits<SMALL>; 128] = neighbours([10, 12]);
 
+impl Bits<SMALL> {
+    /// A ship with its bow at spot 0: across for axis 0, down for axis 1.
+    #[inline(always)]
+    pub fn line(length: usize, axis: usize) -> Self {
+        Self::split(LINES[axis % 2][length % 16])
+    }
+
+    /// The bows from which such a ship would cover `spot`.
+    #[inline(always)]
+    pub fn behind(spot: usize, length: usize, axis: usize) -> Self {
+        let back = (length - 1) * Self::STEPS[axis];
+        Self::line(length, axis) << spot.saturating_sub(back) >> back.saturating_sub(spot)
+    }
+}
+
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
     /// The largest `side` with `side * (side + 1)` spots or fewer.
@@ -238,14 +253,15 @@ impl<const W: usize> Bits<W> {
         bows
     }
 
-    /// The cells of the ships that start at these spots: the inverse of [`Self::bows`].
+    /// The cells of this set that a ship of this length could cover within it.
     #[inline(always)]
-    pub fn hulls(self, length: usize, step: usize) -> Self {
-        let mut cells = self;
-        for _ in 1..length {
-            cells = self | cells << step;
+    pub fn with_room_for(self, length: usize) -> Self {
+        let mut roomy = Self::EMPTY;
+        for step in Self::STEPS {
+            let bows = self.bows(length, step);
+            roomy |= (1..length).fold(bows, |hulls, _| bows | hulls << step);
         }
-        cells
+        roomy
     }
 
     /// How many cells in a row are in the set, before `spot` and after it.

@@ -19,7 +19,41 @@ pub(crate) struct Layouts {
 impl Rules {
     /// Refuses what is beyond the limits at first sight.
     pub(crate) fn check_countable(&self) -> Result<()> {
-        Census::new(self).map(drop).map_err(|limit| self.beyond(limit))
+        Census::new(self).map_err(|limit| self.beyond(limit))?;
+        // The estimate runs 10 to 25 times too high, since it tells apart much that is one state.
+        let hopeless = self.estimated_states() > 20.0 * MOST_STATES as f64;
+        if hopeless { Err(self.beyond(TooLarge::States)) } else { Ok(()) }
+    }
+
+    /// For every cell, the ways in which some ships can stick down through its row, times the
+    /// ways in which the others can be placed or not.
+    fn estimated_states(&self) -> f64 {
+        let depth = |length: usize| (length + self.gap() - 1) as f64;
+        // By the number of ships that stick through, taken in any one order.
+        let mut ways = vec![1.0];
+        for ships in self.fleet().chunk_by(|a, b| a == b) {
+            let (mut more, mut depths) = (vec![0.0; ways.len() + ships.len()], 1.0);
+            for sticking in 0..=ships.len() {
+                let placed_or_not = (ships.len() - sticking + 1) as f64;
+                more[sticking..]
+                    .iter_mut()
+                    .zip(&ways)
+                    .for_each(|(sum, ways)| *sum += ways * depths * placed_or_not);
+                depths *= depth(ships[0]) / (sticking + 1) as f64;
+            }
+            ways = more;
+        }
+        let (mut states, mut orders, mut any_depths) = (0.0, 1.0, ways[0]);
+        for (sticking, ways) in ways.iter().enumerate().take(self.size + 1) {
+            let columns = (self.size + self.gap()).saturating_sub(self.gap() * sticking);
+            let choices =
+                (0..sticking).map(|taken| columns.saturating_sub(taken) as f64).product::<f64>()
+                    / orders;
+            states += choices * (ways * orders).min(any_depths);
+            (orders, any_depths) =
+                (orders * (sticking + 1) as f64, any_depths * depth(self.fleet()[0]));
+        }
+        states * self.cells() as f64
     }
 
     /// Counts the layouts. It calls `advance` for each cell, and once more for the heat map.

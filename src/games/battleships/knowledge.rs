@@ -114,6 +114,10 @@ impl<const W: usize> Knowledge<W> {
         self.beside_open & self.possible
     }
 
+    pub fn wrecks(&self) -> &[Vec<Bits<W>>] {
+        &self.wrecks
+    }
+
     /// A shot that is always allowed, for when a strategy's own rule finds none.
     pub fn any_shot(&self) -> usize {
         (self.possible & self.untried).first().or(self.untried.first()).unwrap_or(0)

@@ -1,6 +1,6 @@
 //! A person shoots.
 
-use std::io::{BufRead, Write};
+use std::io::{self, BufRead, IsTerminal, Write};
 
 use super::referee::Referee;
 use super::seat::Seat;
@@ -8,10 +8,10 @@ use super::transcript::{Replay, write_answer, write_board, write_ending};
 use super::{Builtin, Cell, Contender, Touching};
 use crate::engine::Stop;
 use crate::error::{Error, Result};
-use crate::text::{counted, is_cut_short, list, read_line};
+use crate::text::{counted, harmless, is_cut_short, list, read_line};
 
-/// Lets a person hunt the fleet of `game`, then says how the computer does. Returns their shots.
-pub(crate) fn play(game: &Replay, input: &mut dyn BufRead, out: &mut dyn Write) -> Result<usize> {
+/// Lets the person at standard input hunt the fleet of `game`, then says how the computer does. Returns their shots.
+pub(crate) fn play(game: &Replay, out: &mut dyn Write) -> Result<usize> {
     let (rules, stop) = (&game.contest.rules, Stop::default());
     let ships = game.contest.fleet_of_game(game.seed, game.game);
     let mut referee = Referee::new(rules, &ships);
@@ -26,7 +26,7 @@ pub(crate) fn play(game: &Replay, input: &mut dyn BufRead, out: &mut dyn Write) 
     writeln!(out, "Name a cell to shoot at, such as a1, or type hint.")?;
     write_board(&referee, None, out)?;
     while !referee.is_over() {
-        let cell = ask(&referee, &mut *advice, input, out)?;
+        let cell = ask(&referee, &mut *advice, out)?;
         let answer = referee.shoot(cell);
         advice.hear(cell, answer);
         write_answer(answer, out)?;
@@ -39,12 +39,8 @@ pub(crate) fn play(game: &Replay, input: &mut dyn BufRead, out: &mut dyn Write) 
 }
 
 /// Prompts until an untried cell is named.
-fn ask(
-    referee: &Referee,
-    advice: &mut dyn Seat,
-    input: &mut dyn BufRead,
-    out: &mut dyn Write,
-) -> Result<Cell> {
+fn ask(referee: &Referee, advice: &mut dyn Seat, out: &mut dyn Write) -> Result<Cell> {
+    let input = &mut io::stdin().lock();
     let unreadable = |source| Error::io("cannot read the input", source);
     loop {
         write!(out, "Shot {}: ", referee.shots() + 1)?;
@@ -56,6 +52,10 @@ fn ask(
                 "the input ended after {shots}, with ships still afloat"
             )));
         };
+        if !input.is_terminal() {
+            // A terminal would have shown what was typed.
+            writeln!(out, "{}", harmless(String::from_utf8_lossy(&line).trim()))?;
+        }
         if line.trim_ascii().eq_ignore_ascii_case(b"hint") {
             let heat = advice.heat();
             if let Ok(cell) = advice.aim() {

@@ -87,7 +87,7 @@ impl Rules {
             mover = mover.min(mover - step);
             let met = mover.simd_eq(other);
             let captures = if self.capture == Capture::Move { met } else { met & last_roll };
-            other = other.max(captures.select(home, zero));
+            other = captures.select(home, other);
             // A winner keeps the turn, and so the game stands still until the round is over.
             let passes = last_roll & !mover.simd_eq(zero);
             (mover, other) = (passes.select(other, mover), passes.select(mover, other));

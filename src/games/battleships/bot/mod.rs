@@ -127,7 +127,9 @@ impl<const W: usize> Hunter<W> for Remote {
     }
 
     fn end(&mut self) -> Result<(), Fault> {
-        self.process()?.0.say("done");
+        let (process, _) = self.process()?;
+        process.games_finished += 1;
+        process.say("done");
         Ok(())
     }
 }

@@ -16,7 +16,7 @@ use rustix::process::{
 
 use crate::engine::Stop;
 use crate::games::battleships::strategy::Fault;
-use crate::text::{LONGEST_LINE, harmless, quoted};
+use crate::text::{LONGEST_LINE, counted, harmless, quoted};
 
 /// The process groups of all bots. Each has its own, so that its children end with it.
 static GROUPS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
@@ -47,6 +47,7 @@ pub(super) struct Process {
     unread: Vec<u8>,
     last_lines: VecDeque<String>,
     last_errors: Vec<u8>,
+    pub games_finished: u64,
     /// Whether it has answered all that it was asked, and so may be told to quit.
     in_order: bool,
 }
@@ -79,6 +80,7 @@ impl Process {
             unread: Vec::new(),
             last_lines: VecDeque::new(),
             last_errors: Vec::new(),
+            games_finished: 0,
             in_order: false,
         };
         unblocked.map(|()| process).map_err(|error| cannot_start(&error))
@@ -181,17 +183,18 @@ impl Process {
         ready
     }
 
-    /// How it ended, if it does so soon. It is not reaped, so its group's id stays ours to kill.
+    /// How it ended, if it has. It is not reaped, so its group's id stays ours to kill.
+    fn exit_status(&self) -> Option<WaitIdStatus> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        waitid(WaitId::Pid(Pid::from_child(&self.child)), options).ok()?
+    }
+
     fn await_exit(&mut self) -> Option<WaitIdStatus> {
         let since = Instant::now();
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        loop {
-            let status = waitid(WaitId::Pid(Pid::from_child(&self.child)), options).ok()?;
-            if status.is_some() || since.elapsed() > GRACE {
-                return status;
-            }
+        while self.exit_status().is_none() && since.elapsed() < GRACE {
             self.drain_errors();
         }
+        self.exit_status()
     }
 
     fn remember(&mut self, line: impl Display) {
@@ -203,6 +206,10 @@ impl Process {
     }
 
     fn fail_for_silence(&mut self) -> Fault {
+        // A child of its own may be keeping its output open.
+        if self.exit_status().is_some() {
+            return self.fail_for_leaving();
+        }
         let seconds = self.timeout.as_secs_f64();
         self.fail(&match self.unsent.is_empty() {
             true => format!(
@@ -238,6 +245,12 @@ impl Process {
             message += "\n  The end of its stderr:";
             let last = &lines[lines.len().saturating_sub(2 * LINES_SHOWN)..];
             message.extend(last.iter().map(|line| format!("\n    {}", harmless(line))));
+        }
+        if self.games_finished > 0 {
+            let games = counted(self.games_finished, "game");
+            message += &format!(
+                "\n  It had finished {games}. If a replay goes well, look for state that it keeps between games."
+            );
         }
         Fault::Broke(message.into())
     }

@@ -1,16 +1,22 @@
 //! The ways of hunting. Each is a [`Hunter`], and sees nothing but [`Knowledge`].
 
+mod cover;
 mod deck;
 mod density;
 mod guest;
 mod hunt;
+mod inference;
+mod lookahead;
 mod lots;
 mod parity;
+mod posterior;
 mod random;
 
 use fearless_simd::{Fallback, Simd};
 pub(super) use guest::Guest;
 pub use guest::{Strategy, View};
+pub(super) use inference::Cache;
+use inference::{Reasoner, can_reason_about};
 use lots::Lots;
 
 use super::bits::{Bits, SMALL, with_words};
@@ -21,9 +27,6 @@ use crate::engine::Stop;
 use crate::error::Error;
 use crate::simd::{Backend, with_simd};
 use crate::text::keywords;
-
-#[derive(Clone, Default)]
-pub(super) struct Cache;
 
 /// Why a game was not finished.
 #[derive(Debug)]
@@ -111,7 +114,7 @@ impl Builtin {
             Self::Density => "fires where most placements of the ships afloat cross",
             Self::Posterior => "fires by each cell's probability over whole layouts (slow)",
             Self::Lookahead => {
-                "weighs what a shot does for the rest of the game (strongest, slowest)"
+                "weighs what a shot does for the rest of the game (strongest; still improving)"
             }
         }
     }
@@ -120,13 +123,21 @@ impl Builtin {
         self,
         rules: &Rules,
         backend: Backend,
-        _cache: &Cache,
+        cache: &Cache,
         stop: &Stop,
     ) -> Box<dyn Seat> {
         if rules.size > Bits::<SMALL>::SIDE {
             return with_words!(rules.size, W => self.seat_on::<_, W>(Fallback::new(), rules, stop));
         }
         with_simd!(backend, simd => match self {
+            Self::Posterior if can_reason_about(rules) => {
+                let reasoner = Reasoner::<_, posterior::Posterior>::new(simd, cache);
+                Seated::boxed(Fallback::new(), reasoner, rules, stop)
+            }
+            Self::Lookahead if can_reason_about(rules) => {
+                let reasoner = Reasoner::<_, lookahead::Lookahead>::new(simd, cache);
+                Seated::boxed(Fallback::new(), reasoner, rules, stop)
+            }
             Self::Density if density::fits_bytes(rules) && !matches!(backend, Backend::Scalar) => {
                 Seated::boxed(simd, density::Density::new(density::ByteSurvey::new(simd, rules)), rules, stop)
             }

@@ -20,10 +20,7 @@ impl<const W: usize> Search<W> for Lattices<W> {
     #[inline(always)]
     fn cells(&mut self, known: &Knowledge<W>) -> Bits<W> {
         let Some(length) = known.afloat.shortest_beyond(1) else { return known.possible };
-        let mut roomy = Bits::EMPTY;
-        for step in Bits::<W>::STEPS {
-            roomy |= known.possible.bows(length, step).hulls(length, step);
-        }
+        let roomy = known.possible.with_room_for(length);
         let lattices = &mut self.by_spacing[length];
         if lattices.is_empty() {
             *lattices = diagonals(known.rules.size, length);

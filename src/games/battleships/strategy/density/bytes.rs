@@ -55,7 +55,7 @@ impl<S: Simd> ByteSurvey<S> {
         let empty_board =
             Distances(array::from_fn(|way| array::from_fn(|spot| to_edge(way, spot))));
         let preferences = array::from_fn(|spot| {
-            if board.has(spot) { preference(Bits::<SMALL>::cell(spot)) as u8 } else { 0 }
+            if board.has(spot) { preference(Bits::<SMALL>::cell(spot), rules) } else { 0 }
         });
         Self { distances: empty_board, empty_board, preferences, fits: u8x32::splat(simd, 0) }
     }

@@ -11,9 +11,9 @@ pub(super) use bytes::{ByteSurvey, fits_bytes};
 pub(super) use plain::PlainSurvey;
 
 use super::{Bits, Fault, Hunter, Knowledge};
-use crate::games::battleships::Cell;
 use crate::games::battleships::knowledge::Afloat;
 use crate::games::battleships::rules::LARGEST_SIZE;
+use crate::games::battleships::{Cell, Rules, Touching};
 
 /// The placements of the ships afloat that fit a line, by its length plus one. A one-cell ship
 /// counts both across and down, which raises all cells alike.
@@ -43,10 +43,15 @@ impl Fits {
 /// How many ranks [`preference`] has.
 const PREFERENCES: u32 = 4;
 
-/// Breaks ties in favour of nested diagonals, since shots on one lattice leave no ragged gaps.
-fn preference(cell: Cell) -> u32 {
-    std::env::var("P")
-        .map_or(0, |v| u32::from(v.as_bytes().get(cell.row * 10 + cell.column).unwrap_or(&48) - 48))
+/// Breaks ties. Where ships touch, shots on one colour of a chessboard leave the fewest gaps for
+/// the smallest ship. Where they do not, the halos of other ships push ships towards the edges.
+fn preference(cell: Cell, rules: &Rules) -> u8 {
+    let Cell { row, column } = cell;
+    let on_edge = |at| u8::from(at == 0 || at + 1 == rules.size);
+    match rules.touching {
+        Touching::Yes => 2 * u8::from((row + column) % 2 == 0) + u8::from(row > column),
+        Touching::No => on_edge(row) + on_edge(column),
+    }
 }
 
 /// The free cells around every cell.

@@ -21,7 +21,7 @@ impl<const W: usize> PlainSurvey<W> {
             size: rules.size,
             free: Bits::EMPTY,
             room: vec![[[0; 2]; 2]; spots],
-            preferences: (0..spots).map(|spot| preference(Bits::<W>::cell(spot)) as u8).collect(),
+            preferences: (0..spots).map(|spot| preference(Bits::<W>::cell(spot), rules)).collect(),
             heat: vec![0; spots],
             stale: Bits::EMPTY,
         }

@@ -1,0 +1,99 @@
+//! Each kernel beside a plain loop, as a ratio: `cargo bench`. Run it on an idle machine.
+
+mod plain;
+
+use std::hint::black_box;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use fearless_simd::{Level, dispatch, prelude::*, u64x4};
+use rollcast::battleships::{self, Contender, Preset};
+use rollcast::{Batch, ludo, pix};
+
+const ROUNDS: usize = 5;
+
+/// Times the two in turn, and prints the round with the median ratio. Each returns its work.
+fn compare(name: &str, unit: &str, ours: impl Fn() -> f64, other: impl Fn() -> f64) {
+    let rate = |work: &dyn Fn() -> f64| {
+        let started = Instant::now();
+        work() / started.elapsed().as_secs_f64()
+    };
+    let mut rounds: Vec<_> = (0..ROUNDS).map(|_| (rate(&ours), rate(&other))).collect();
+    rounds.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
+    let (ours, other) = rounds[ROUNDS / 2];
+    println!("{name:34} {ours:12.0} and {other:12.0} {unit}/s {:7.2}x", ours / other);
+}
+
+fn batch(games: u64) -> Batch {
+    Batch::new(games).threads(1)
+}
+
+fn hunt(preset: Preset, strategy: &str, games: u64) -> f64 {
+    let entered = [Contender::builtin(strategy).unwrap()];
+    batch(games).battleships(&battleships::Rules::preset(preset), &entered).unwrap();
+    games as f64
+}
+
+/// Makes the random bytes of games of so many dice, two dice to a byte, and nothing else.
+fn random_bytes(games: u64, dice: f64) -> f64 {
+    let steps = (games as f64 * dice * 256.0 / 252.0 / 64.0) as u64;
+    dispatch!(Level::new(), simd => {
+        let [mut a, mut b, mut c, mut d, mut all] = black_box([1, 2, 3, 4, 5]).map(|word| u64x4::splat(simd, word));
+        for _ in 0..steps {
+            all ^= ((a + d) << 23 | (a + d) >> 41) + a;
+            (a, b, c, d) = (a ^ d ^ b, b ^ c ^ a, c ^ a ^ b << 17, (d ^ b) << 45 | (d ^ b) >> 19);
+        }
+        black_box(all);
+    });
+    games as f64
+}
+
+fn shots_through_the_protocol() -> f64 {
+    let rollcast = env!("CARGO_BIN_EXE_rollcast");
+    let bot = format!("b={} bot --strategy random", shell_words::quote(rollcast));
+    let run = ["run", "battleships", "-n", "300", "-j", "1", "--per-game", "-", "--bot", &bot];
+    let table =
+        String::from_utf8(Command::new(rollcast).args(run).output().unwrap().stdout).unwrap();
+    table.lines().skip(1).map(|row| row.rsplit(',').next().unwrap().parse::<f64>().unwrap()).sum()
+}
+
+fn bare_round_trips() -> f64 {
+    const TRIPS: u32 = 30_000;
+    let mut cat = Command::new("cat").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut to, mut from) =
+        (cat.stdin.take().unwrap(), BufReader::new(cat.stdout.take().unwrap()));
+    for _ in 0..TRIPS {
+        to.write_all(b"miss\n").unwrap();
+        from.skip_until(b'\n').unwrap();
+    }
+    drop(to);
+    cat.wait().unwrap();
+    TRIPS.into()
+}
+
+fn main() {
+    const MANY: u64 = 100_000_000;
+    let ludo = || batch(MANY).ludo(&ludo::Rules::default()).unwrap().games() as f64;
+    let pix = || batch(MANY).pix(&pix::Rules::default()).unwrap().games() as f64;
+    compare("ludo, over a plain loop", "games", ludo, || plain::repeat(4_000_000, plain::ludo));
+    compare("pix, over a plain loop", "games", pix, || plain::repeat(3_000_000, plain::pix));
+    compare(
+        "hunt, over a plain loop",
+        "games",
+        || hunt(Preset::Lode, "hunt", 300_000),
+        || plain::repeat(10_000, plain::hunt),
+    );
+    compare(
+        "density, over a plain loop",
+        "games",
+        || hunt(Preset::Classic, "density", 100_000),
+        || plain::repeat(1000, plain::density),
+    );
+    let [ludo_dice, pix_dice] = [plain::ludo, plain::pix].map(plain::mean_dice);
+    compare("ludo, over its random bytes alone", "games", ludo, || {
+        random_bytes(5 * MANY, ludo_dice)
+    });
+    compare("pix, over its random bytes alone", "games", pix, || random_bytes(5 * MANY, pix_dice));
+    compare("a bot, over a bare ping-pong", "shots", shots_through_the_protocol, bare_round_trips);
+}

@@ -1,0 +1,116 @@
+//! Outputs, shards, interrupts, and the files that every later release must open.
+
+use std::io::Read;
+
+use rustix::process::Signal;
+
+use crate::{Folder, ROOT, column, ended, signal};
+
+/// These pin the seeded games too: a change here is a change of `revision`.
+#[test]
+fn the_sample_files_of_format_1_open_and_are_still_what_their_commands_write() {
+    let folder = Folder::new();
+    let commands = std::fs::read_to_string(format!("{ROOT}/tests/format1/commands.txt")).unwrap();
+    for (name, command) in commands.lines().map(|line| line.split_once(": ").unwrap()) {
+        let sample = std::fs::read_to_string(format!("{ROOT}/tests/format1/{name}")).unwrap();
+        folder.write(name, &sample);
+        assert_eq!(folder.ok(&format!("merge {name} --csv -")), sample, "{name}");
+        assert_eq!(folder.ok(&format!("{command} --csv -")), sample, "{name}");
+    }
+}
+
+#[test]
+fn shards_merge_and_resume_to_the_single_run() {
+    let folder = Folder::new();
+    for batch in ["run pix --legs 4,12 -n 100001 --seed 9", "compare battleships -n 1001 --seed 9"]
+    {
+        let whole = folder.ok(&format!("{batch} --csv -"));
+        (1..=3).for_each(|part| {
+            drop(folder.ok(&format!("{batch} --shard {part}/3 --csv {part}.csv")))
+        });
+        assert_eq!(folder.ok("merge 3.csv 1.csv 2.csv --csv -"), whole);
+        folder.fails("merge 1.csv 3.csv --csv gap.csv", 0, &["gap: games"]);
+        folder.fails("merge 2.csv gap.csv 3.csv --csv -", 1, &["gap.csv and 3.csv overlap"]);
+        folder.ok(&format!("{batch} --resume --csv gap.csv"));
+        assert_eq!(folder.read("gap.csv"), whole);
+    }
+}
+
+#[test]
+fn resume_grows_a_run_and_leaves_a_foreign_file_alone() {
+    let folder = Folder::new();
+    folder.ok("run ludo -n 5000 --seed 4 --resume --csv a.csv");
+    let before = folder.read("a.csv");
+    for other in ["ludo --size 21", "ludo --seed 5", "ludo -n 4999", "pix", "ludo --precision 1"] {
+        folder.fails(&format!("run {other} --resume --csv a.csv"), 1, &["cannot resume a.csv"]);
+        assert_eq!(folder.read("a.csv"), before);
+    }
+    folder.write("b.csv", &before.replace("ludo,20,1,", "ludo,20,2,"));
+    folder.fails("run ludo --resume --csv b.csv", 1, &["revision 2"]);
+    for grown in ["--precision 0.05", "-n 200k"] {
+        folder.ok(&format!("run ludo {grown} --resume --csv a.csv"));
+        assert_eq!(folder.read("a.csv"), folder.ok(&format!("run ludo {grown} --seed 4 --csv -")));
+    }
+}
+
+#[test]
+fn report_pools_seeds_and_tells_paired_from_unpaired() {
+    let folder = Folder::new();
+    folder.ok("run battleships --strategy hunt,parity -n 300 --seed 1 --csv 1.csv");
+    folder.ok(
+        "compare battleships --strategy hunt,parity -n 200 --seed 2 --csv 2.csv --pairs pairs.csv",
+    );
+    folder.ok("run ludo -n 9 --csv ludo.csv");
+    assert!(folder.ok("report 1.csv").contains("unpaired"));
+    assert_eq!(folder.ok("report 2.csv --pairs -"), folder.read("pairs.csv"));
+    assert_eq!(column::<u64>(&folder.ok("report 1.csv 2.csv --summary -"), "games"), [500, 500]);
+    folder.fails(
+        "merge 1.csv ludo.csv --csv -",
+        1,
+        &["1.csv holds battleships and ludo.csv holds ludo"],
+    );
+    folder.fails("report 1.csv --summary 1.csv", 2, &["overwrite an input"]);
+}
+
+#[test]
+fn a_signal_saves_a_prefix_even_if_the_reader_has_stalled() {
+    for (sent, status) in [(Signal::INT, 130), (Signal::TERM, 143)] {
+        let folder = Folder::new();
+        let mut run =
+            folder.start("exec rollcast run ludo -n 1e14 --seed 8 --csv a.csv --per-game -");
+        let mut rows = run.stdout.take().unwrap();
+        rows.read_exact(&mut [0; 1000]).unwrap();
+        signal(&run, sent);
+        let ended = ended(run);
+        assert_eq!(ended.status, Some(status));
+        assert!(
+            ended.err.contains("partial") && ended.err.contains("--csv a.csv --seed 8 --resume"),
+            "{}",
+            ended.err
+        );
+        let games = column::<u64>(&folder.read("a.csv"), "games")[0];
+        assert_eq!(
+            folder.read("a.csv"),
+            folder.ok(&format!("run ludo -n {games} --seed 8 --csv -"))
+        );
+    }
+}
+
+#[test]
+fn outputs_fail_early_loudly_and_harmlessly() {
+    let folder = Folder::new();
+    folder.write("old.csv", "precious");
+    folder.fails(
+        "run ludo -n 1e15 --csv old.csv --json missing/a.json",
+        1,
+        &["cannot write missing/a.json"],
+    );
+    assert_eq!(folder.read("old.csv"), "precious");
+    if cfg!(target_os = "linux") {
+        folder.fails("run ludo -n 9 --summary /dev/full --csv old.csv", 1, &["No space left"]);
+        assert!(folder.read("old.csv").starts_with("format,"));
+    }
+    let cut =
+        folder.feed("{ rollcast run ludo -n 1e12 --per-game -; echo $? > status; } | head -1", b"");
+    assert_eq!((cut.out.lines().count(), &*cut.err, &*folder.read("status")), (1, "", "0\n"));
+}

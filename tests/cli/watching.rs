@@ -1,0 +1,94 @@
+//! `replay` and `play`.
+
+use crate::Folder;
+
+#[test]
+fn the_example_game_of_ludo() {
+    let game = Folder::new().ok("replay ludo --size 20 --dice 1,6,5,6,2,5,6,6,6,4,2");
+    let numbers = " 1  2  3  4  5  6  7  8  9 10 11 12 13 14 15 16 17 18 19 20";
+    assert!(game.starts_with(&format!(
+        "Turn: 1\nThrows: 1\n-- ##{}\n{numbers}\n\nTurn: 2\nThrows: 6 5\n",
+        " --".repeat(18)
+    )));
+    let fields: Vec<_> = game.lines().filter_map(|line| Some(line.find("##")? / 3 + 1)).collect();
+    assert_eq!(fields, [2, 13, 13, 18, 18, 18, 20]);
+    assert!(game.ends_with("\n\nThe game ended in 7 turns.\n"));
+}
+
+#[test]
+fn the_example_game_of_pix_in_every_reading() {
+    let ending = "leg 4
+Mat: 1, Pat: 2
+M in Home . . . . . . . . . Finish
+     Home . . . . . . . . P Finish
+
+leg 5
+Mat: 6, 2, Pat: 1
+Home . . . . . . . M . Finish
+Home . . . . . . . . . P in Finish
+
+P wins!
+";
+    for sixes in ["chain", "once"] {
+        for step in ["", "--capture turn", "--move sum"] {
+            let rules = format!("--length 10 --legs 6 --sixes {sixes} {step}");
+            let game =
+                Folder::new().ok(&format!("replay pix {rules} --dice 5,3,2,5,1,6,1,1,2,6,2,1"));
+            assert!(
+                game.starts_with("leg 1\nMat: 5, Pat: 3\nHome . . . . M . . . . Finish\n")
+                    && game.ends_with(ending)
+            );
+        }
+    }
+}
+
+#[test]
+fn long_tracks_wrap() {
+    for game in
+        ["ludo --size 150", "ludo --size 12000", "pix --length 100", "pix --length 5000 --legs 40"]
+    {
+        assert!(
+            Folder::new()
+                .ok(&format!("replay {game} --seed 1"))
+                .lines()
+                .all(|line| line.len() <= 80),
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn a_person_is_asked_again_at_no_cost() {
+    let folder = Folder::new();
+    let computer = folder.ok("replay battleships --seed 6");
+    let shots: Vec<_> =
+        computer.lines().filter_map(|line| line.strip_prefix("Shot ")?.split_once(": ")).collect();
+    let mut input = b"a20\na0\nk1\n\xc4\x8d1\n\n\xff\nhint\n".to_vec();
+    for (_, cell) in &shots {
+        input.extend(format!(" {} {}\n", cell[..1].to_uppercase(), &cell[1..]).repeat(2).bytes());
+    }
+    let game = folder.feed("rollcast play battleships --seed 6", &input);
+    let count = shots.len();
+    assert_eq!(game.out.matches("No shot: ").count(), 6 + count - 1);
+    assert!(game.out.contains("Higher numbers mark better shots") && game.out.contains(" 99"));
+    assert!(game.out.ends_with(&format!(
+        "sunk in {count} shots.\nThe computer (hunt) needs {count} shots on this fleet.\n"
+    )));
+    folder.fails("play battleships", 1, &["the input ended after 0 shots"]);
+}
+
+#[test]
+fn explain_shows_the_map_and_changes_no_shot() {
+    let folder = Folder::new();
+    for strategy in ["density", "posterior", "lookahead"] {
+        let replay = format!("replay battleships --rules classic --seed 2 --strategy {strategy}");
+        let (plain, explained) = (folder.ok(&replay), folder.ok(&format!("{replay} --explain")));
+        assert!(
+            plain
+                .lines()
+                .zip(explained.lines())
+                .all(|(plain, explained)| explained.starts_with(plain))
+        );
+        assert!(plain.contains("Hit and sunk (5)") && explained.contains(" 99"));
+    }
+}
