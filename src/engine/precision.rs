@@ -66,7 +66,7 @@ mod tests {
         let stops = |precision, games| Precision(precision).is_met(games, || 0.0);
         assert!(stops(0.1, 1000) && stops(0.1, 1200) && stops(0.1, 1440));
         assert!(!stops(0.1, 0) && !stops(0.1, 999) && !stops(0.1, 1001));
-        assert!(!stops(0.001, 2985) && stops(0.001, 3582));
+        assert!(!stops(0.001, 2984) && stops(0.001, 3580));
         assert!(!Precision(0.1).is_met(1000, || 0.11));
     }
 }

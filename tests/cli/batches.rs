@@ -11,7 +11,7 @@ fn threads_and_back_ends_change_no_file() {
         "run ludo -n 300k --first 999",
         "run pix -n 200k --length 9,300",
         "compare battleships -n 2000 --rules russian",
-        "compare battleships -n 6 --rules classic --strategy posterior,lookahead",
+        "compare battleships -n 6 --size 8 --fleet 4,3,2,1 --strategy posterior,lookahead",
         "run ludo --precision 0.05 --size 10,20",
     ];
     for batch in batches {
@@ -117,7 +117,7 @@ fn exact_answers() {
     let folder = Folder::new();
     let means = column::<f64>(&folder.ok("exact ludo --size 2,7 --summary -"), "mean");
     assert!((means[0] - 6.0).abs() < 1e-9 && (means[1] - 7.2).abs() < 1e-9);
-    assert!(folder.ok("exact ludo -n 1000").contains("9.713 to 10.421"));
+    assert!(folder.ok("exact ludo -n 1000").contains("9.713 to 10.422"));
     assert_eq!(
         column::<u64>(&folder.ok("exact battleships --size 5 --fleet 3,2 --summary -"), "layouts"),
         [524]

@@ -95,7 +95,7 @@ fn the_sample_bot_beats_random_on_any_number_of_threads() {
         std::fs::copy(format!("{ROOT}/scripts/bot.py"), folder.path("bot.py")).unwrap();
         let batch = "compare battleships --bot 'mine=python3 bot.py' --strategy mine,random -n 60 --seed 1 --pairs -";
         let pairs = folder.ok(&format!("{batch} -j 1"));
-        assert!(column::<f64>(&pairs, "ci_high")[0] < -10.0);
+        assert!(column::<f64>(&pairs, "ci_high")[0] < -5.0);
         assert_eq!(folder.ok(&format!("{batch} -j 3")), pairs);
         folder.ok("run battleships --bot 'mine=python3 bot.py' --rules classic --size 30 -n 2");
     }

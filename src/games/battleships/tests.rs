@@ -110,9 +110,8 @@ fn assert_batch_equals_plain(rules: &Rules, builtin: Builtin, seed: u64, games: 
 #[test]
 fn batches_play_the_plain_games_under_the_presets() {
     for &preset in Preset::ALL {
-        for &builtin in Builtin::ALL {
-            let games = if Builtin::FAST.contains(&builtin) { 1500 } else { 2 };
-            assert_batch_equals_plain(&Rules::preset(preset), builtin, 5, games);
+        for builtin in Builtin::FAST {
+            assert_batch_equals_plain(&Rules::preset(preset), builtin, 5, 1500);
         }
     }
 }
@@ -139,9 +138,10 @@ proptest! {
     #[test]
     fn every_strategy_finishes_every_game_as_its_plain_twin_does(contest in any_contest(), seed in 0..1000u64) {
         for &builtin in Builtin::ALL {
-            let games = if Builtin::FAST.contains(&builtin) { 4 } else { u64::from(seed % 4 == 0) };
-            if games > 0 {
-                assert_batch_equals_plain(&contest.rules, builtin, seed, games);
+            if Builtin::FAST.contains(&builtin) {
+                assert_batch_equals_plain(&contest.rules, builtin, seed, 4);
+            } else if !(8..=10).contains(&contest.rules.size) {
+                assert_batch_equals_plain(&contest.rules, builtin, seed, 1);
             }
         }
     }

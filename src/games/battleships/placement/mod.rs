@@ -45,9 +45,12 @@ impl Budget {
     }
 }
 
+const BLOCK: u64 = 32;
+
 /// A probe passes if it places this many fleets within its budget.
 const PROBE_FLEETS: usize = 12;
-const QUICK_PROBE: Budget = Budget(1_000_000);
+const QUICK_PROBE: Budget = Budget(100_000);
+const BRISK_PROBE: Budget = Budget(1_000_000);
 const PATIENT_PROBE: Budget = Budget(60_000_000);
 
 impl Placer {
@@ -64,7 +67,7 @@ impl Placer {
         }
         let placer = Self { rules: rules.clone(), backend, block: 1, catalogue: None };
         if placer.probe(QUICK_PROBE) == PROBE_FLEETS {
-            return Ok(Self { block: 32, ..placer });
+            return Ok(Self { block: BLOCK, ..placer });
         }
         let catalogue = Catalogue::new(rules);
         let uniform = rules.placement == Placement::Uniform;
@@ -76,6 +79,9 @@ impl Placer {
             _ => {}
         }
         match placer.probe(PATIENT_PROBE) {
+            PROBE_FLEETS if placer.probe(BRISK_PROBE) == PROBE_FLEETS => {
+                Ok(Self { block: BLOCK, ..placer })
+            }
             PROBE_FLEETS => Ok(placer),
             0 if uniform => refuse(
                 "no layout found: if there are any, it is too crowded to draw them uniformly. \

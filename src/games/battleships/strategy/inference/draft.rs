@@ -24,7 +24,7 @@ pub(super) struct Placed {
 impl Placed {
     #[inline(always)]
     pub fn hull(self) -> Board {
-        Board::line(self.length, self.axis) << self.bow
+        Board::hull(self.length, self.axis, self.bow)
     }
 }
 

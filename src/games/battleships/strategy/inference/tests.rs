@@ -9,7 +9,7 @@ use crate::games::battleships::seat::Seat;
 use crate::games::battleships::tests::{all_layouts, rules};
 use crate::games::battleships::{Answer, Cell, Feedback, Preset, Ship, Touching};
 use crate::rng::{Rng, Stream};
-use crate::simd::Backend;
+use crate::simd::{Backend, with_simd};
 use crate::text::Keyword;
 
 /// Fires at random through whole games under each touching and feedback rule. Before each shot,
@@ -64,7 +64,7 @@ fn counted_odds_equal_brute_force() {
 fn sampled_odds_converge_to_them() {
     along_games(3, |position, truth| {
         let mut odds = Odds::NONE;
-        odds.add_samples(Fallback::new(), position, 20_000);
+        with_simd!(Backend::best(), simd => odds.add_samples(simd, position, 20_000));
         assert!(largest_error(&odds, position, truth) < 0.015);
     });
 }

@@ -3,12 +3,16 @@
 //! A cell's bit number is its *spot*. Rows lie [`Bits::STRIDE`] spots apart, which leaves at least
 //! one unused column, so a shift by one never carries a cell into the next row.
 
+mod operators;
+mod small;
+
 use std::array;
 use std::hint::select_unpredictable;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Shl, Shr, Sub, SubAssign};
+
+use operators::Spots;
+use small::{BESIDE, DIAGONAL, HULLS, ITSELF, LINES, nth_bit};
 
 use super::{Cell, Ship};
-use crate::simd::PLACES;
 
 /// The words that hold a board of up to 10, 32 and 100 cells a side.
 pub(super) const SMALL: usize = 2;
@@ -37,50 +41,6 @@ pub(super) use with_words;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Bits<const W: usize>(pub [u64; W]);
 
-/// For each spot of a small board: the spots these distances before and after it.
-const fn neighbours(distances: [u32; 2]) -> [Bits<SMALL>; 128] {
-    let mut table = [Bits::EMPTY; 128];
-    let mut spot = 0;
-    while spot < 128 {
-        let (cell, [near, far]) = (1u128 << spot, distances);
-        let cells = cell << near | cell >> near | cell << far | cell >> far;
-        table[spot] = Bits([cells as u64, (cells >> 64) as u64]);
-        spot += 1;
-    }
-    table
-}
-
-/// The ships of each length with their bow at spot 0 of a small board, across and down.
-static LINES: [[u128; 16]; 2] = {
-    let mut lines = [[0; 16]; 2];
-    let mut length = 1;
-    while length <= Bits::<SMALL>::STRIDE {
-        lines[0][length] = lines[0][length - 1] << 1 | 1;
-        lines[1][length] = lines[1][length - 1] << Bits::<SMALL>::STRIDE | 1;
-        length += 1;
-    }
-    lines
-};
-
-static ITSELF: [Bits<SMALL>; 128] = neighbours([0, 0]);
-static BESIDE: [Bits<SMALL>; 128] = neighbours([1, 11]);
-static DIAGONAL: [Bits<SMALL>; 128] = neighbours([10, 12]);
-
-impl Bits<SMALL> {
-    /// A ship with its bow at spot 0: across for axis 0, down for axis 1.
-    #[inline(always)]
-    pub fn line(length: usize, axis: usize) -> Self {
-        Self::split(LINES[axis % 2][length % 16])
-    }
-
-    /// The bows from which such a ship would cover `spot`.
-    #[inline(always)]
-    pub fn behind(spot: usize, length: usize, axis: usize) -> Self {
-        let back = (length - 1) * Self::STEPS[axis];
-        Self::line(length, axis) << spot.saturating_sub(back) >> back.saturating_sub(spot)
-    }
-}
-
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
     /// The largest `side` with `side * (side + 1)` spots or fewer.
@@ -107,8 +67,9 @@ impl<const W: usize> Bits<W> {
     #[inline(always)]
     pub fn ship(ship: Ship) -> Self {
         if W == SMALL {
-            let line = LINES[usize::from(ship.down)][usize::from(ship.length) % 16];
-            return Self::split(line << Self::spot(ship.bow()));
+            let hull = HULLS[usize::from(ship.length)][usize::from(ship.down)]
+                [Self::spot(ship.bow()) % 128];
+            return Self::split(hull);
         }
         ship.cells().map(Self::spot).collect()
     }
@@ -220,7 +181,7 @@ impl<const W: usize> Bits<W> {
     /// The spots in reading order.
     #[inline(always)]
     pub fn spots(self) -> Spots<W> {
-        Spots { left: self, word: 0 }
+        Spots::of(self)
     }
 
     /// These cells and all that share a side with one.
@@ -300,106 +261,6 @@ impl<const W: usize> Bits<W> {
         let word = |at: isize| u128::from(self.0.get(at as usize).copied().unwrap_or(0));
         let pair = |at: isize| word(at) | word(at + 1) << 64;
         Self(array::from_fn(|at| (pair(at as isize + (ahead >> 6)) >> (ahead & 63)) as u64))
-    }
-}
-
-/// Finds the byte by running totals of set bits, and the bit within it by table: no branch.
-#[inline(always)]
-fn nth_bit(word: u64, rank: usize) -> usize {
-    const ONES: u64 = u64::MAX / 255;
-    let pairs = word - (word >> 1 & (0x55 * ONES));
-    let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
-    let totals = ((nibbles + (nibbles >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);
-    let passed = ((rank as u64 | 0x80) * ONES - totals) & (0x80 * ONES);
-    let skipped = (passed.count_ones() * 8 % 64) as usize;
-    let within = rank - usize::from((totals << 8 >> skipped) as u8);
-    skipped + usize::from(PLACES[usize::from((word >> skipped) as u8)][within % 8])
-}
-
-pub(super) struct Spots<const W: usize> {
-    left: Bits<W>,
-    word: usize,
-}
-
-impl<const W: usize> Iterator for Spots<W> {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        if W == SMALL {
-            let spot = self.left.first()?;
-            self.left = Bits::split(self.left.joined() & (self.left.joined() - 1));
-            return Some(spot);
-        }
-        while *self.left.0.get(self.word)? == 0 {
-            self.word += 1;
-        }
-        let bits = &mut self.left.0[self.word];
-        let spot = self.word * 64 + bits.trailing_zeros() as usize;
-        *bits &= *bits - 1;
-        Some(spot)
-    }
-}
-
-impl<const W: usize> FromIterator<usize> for Bits<W> {
-    #[inline(always)]
-    fn from_iter<I: IntoIterator<Item = usize>>(spots: I) -> Self {
-        let mut bits = Self::EMPTY;
-        spots.into_iter().for_each(|spot| bits.insert(spot));
-        bits
-    }
-}
-
-macro_rules! wordwise {
-    ($Op:ident $op:ident, $OpAssign:ident $op_assign:ident, |$a:ident, $b:ident| $word:expr) => {
-        impl<const W: usize> $OpAssign for Bits<W> {
-            #[inline(always)]
-            fn $op_assign(&mut self, other: Self) {
-                for word in 0..W {
-                    let ($a, $b) = (self.0[word], other.0[word]);
-                    self.0[word] = $word;
-                }
-            }
-        }
-
-        impl<const W: usize> $Op for Bits<W> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $op(mut self, other: Self) -> Self {
-                self.$op_assign(other);
-                self
-            }
-        }
-    };
-}
-wordwise!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
-wordwise!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
-wordwise!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
-
-/// Moves every cell later in reading order.
-impl<const W: usize> Shl<usize> for Bits<W> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn shl(self, by: usize) -> Self {
-        match W {
-            SMALL => Self::split(self.joined() << by),
-            _ => self.slid(-(by as isize)),
-        }
-    }
-}
-
-/// Moves every cell earlier.
-impl<const W: usize> Shr<usize> for Bits<W> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn shr(self, by: usize) -> Self {
-        match W {
-            SMALL => Self::split(self.joined() >> by),
-            _ => self.slid(by as isize),
-        }
     }
 }
 
