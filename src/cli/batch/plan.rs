@@ -238,8 +238,17 @@ impl Plan {
             Ok(ControlFlow::Continue(()))
         });
         let piloted = self.points.iter().zip(&pilots).filter(|(_, pilot)| pilot.games == PILOT);
-        let needs = piloted
-            .map(|(point, pilot)| precision.games_needed(PILOT, point.reach(pilot.series.iter())));
+        let needs = piloted.map(|(point, pilot)| {
+            // The interval of a share of 1 narrows far faster than others do.
+            let is_certain =
+                |&outcome| pilot.series[0].share(outcome).is_some_and(|share| share.count == PILOT);
+            let reach = if self.kind.shares().iter().any(is_certain) {
+                0.0
+            } else {
+                point.reach(pilot.series.iter())
+            };
+            precision.games_needed(PILOT, reach)
+        });
         match needs.fold(0.0, f64::max) {
             needed if needed > INDEX_LIMIT as f64 => {
                 let reason = format!(

@@ -90,7 +90,9 @@ impl<'a> Sampler<'a> {
             .for_each(|(number, stride)| *number = number.wrapping_add(stride));
         let (position, mut draft, mut weight) = (self.builder.position, self.builder.empty(), 1.0);
         for (wreck, lines) in position.wrecks.iter().enumerate() {
-            draft = draft.with_wreck(lines[self.choose(MOST_SHIPS - 1 - wreck, lines.len())?])?;
+            draft = draft.with_wreck(
+                lines[self.choose(MOST_SHIPS - 1 - wreck % MOST_SHIPS, lines.len())?],
+            )?;
             weight *= lines.len() as f32;
         }
         let (sea, mut last_choices) = (draft.free, 1);
