@@ -234,6 +234,12 @@ impl<const W: usize> Bits<W> {
             let after = (!(cells >> spot >> step) & line).trailing_zeros();
             return [before as usize / step, after as usize / step];
         }
+        self.walk(spot, step)
+    }
+
+    /// The same, a cell at a time. That is quicker where the answer is mostly 0.
+    #[inline(always)]
+    pub fn walk(&self, spot: usize, step: usize) -> [usize; 2] {
         let mut reach = [0, 0];
         while self.has(spot.wrapping_sub((reach[0] + 1) * step)) {
             reach[0] += 1;

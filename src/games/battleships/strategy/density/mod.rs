@@ -115,7 +115,7 @@ impl<V: Survey<W>, const W: usize> Density<V, W> {
     fn promise(&self, spot: usize, open: &Bits<W>) -> u64 {
         let mut promise = 0;
         for (axis, step) in Bits::<W>::STEPS.into_iter().enumerate() {
-            let [behind, ahead] = open.reach(spot, step);
+            let [behind, ahead] = open.walk(spot, step);
             let [before, after] = self.survey.room(spot, axis);
             let hits = behind + ahead;
             let placements = self.fits.covering(before - behind, hits + 1, after - ahead);
