@@ -16,6 +16,7 @@ pub enum Error {
     Failed(String),
     /// A strategy broke the rules, or its program failed.
     #[error("{name} failed in game {game}: {reason}")]
+    #[non_exhaustive]
     Strategy {
         /// The strategy's name.
         name: String,
@@ -25,12 +26,13 @@ pub enum Error {
         reason: String,
     },
     /// Reading or writing failed.
-    #[error("{action}: {source}")]
+    #[error("{action}: {cause}")]
+    #[non_exhaustive]
     Io {
         /// What was being done, such as "cannot write shots.csv".
         action: String,
         /// The system's reason.
-        source: io::Error,
+        cause: io::Error,
     },
 }
 
@@ -43,18 +45,18 @@ impl Error {
         Self::Invalid(format!("invalid --{name} {value}: {reason}"))
     }
 
-    pub(crate) fn io(action: impl Display, source: io::Error) -> Self {
-        Self::Io { action: action.to_string(), source }
+    pub(crate) fn io(action: impl Display, cause: io::Error) -> Self {
+        Self::Io { action: action.to_string(), cause }
     }
 
     pub(crate) fn is_broken_pipe(&self) -> bool {
-        matches!(self, Self::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe)
+        matches!(self, Self::Io { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe)
     }
 }
 
 impl From<io::Error> for Error {
-    fn from(source: io::Error) -> Self {
-        Self::io("cannot write the output", source)
+    fn from(cause: io::Error) -> Self {
+        Self::io("cannot write the output", cause)
     }
 }
 

@@ -92,9 +92,7 @@ pub(crate) fn summary(entry: &Entry) -> Record {
     );
     row.extend(interval(all.interval));
     row.extend(record! { "min" => all.min, "p50" => all.p50, "p90" => all.p90, "p99" => all.p99, "max" => all.max });
-    let outcomes = entry.rules.kind().shares().iter();
-    let shares: Vec<_> =
-        outcomes.filter_map(|&outcome| Some((outcome, entry.histogram.share(outcome)?))).collect();
+    let shares: Vec<_> = entry.shares().collect();
     row.extend(
         shares.iter().map(|(outcome, share)| (share_names(*outcome)[0], share.count.into())),
     );

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Entrant, Ledger, Subject};
 use crate::error::{Error, Result};
 use crate::games::{Kind, Rules};
-use crate::stats::{Difference, Histogram, Summary, holm};
+use crate::stats::{Difference, Histogram, Outcome, Share, Summary, holm};
 
 /// All the games of one combination of rules and strategy.
 pub(crate) struct Entry {
@@ -16,6 +16,14 @@ pub(crate) struct Entry {
     pub summary: Summary,
     /// The seed and index of a game with the most moves.
     pub longest: (u64, u64),
+}
+
+impl Entry {
+    /// The outcomes whose shares are reported, each with its share.
+    pub fn shares(&self) -> impl Iterator<Item = (Outcome, Share)> {
+        let outcomes = self.rules.kind().shares().iter();
+        outcomes.filter_map(|&outcome| Some((outcome, self.histogram.share(outcome)?)))
+    }
 }
 
 /// Two strategies on the same fleets.

@@ -23,7 +23,7 @@ pub(crate) struct Ledger {
     setups: BTreeMap<Setup, BTreeMap<u64, Run>>,
 }
 
-/// The first game that was there already.
+/// A game that was there already.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Overlap(pub u64);
 

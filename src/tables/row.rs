@@ -9,8 +9,7 @@ use crate::error::{Error, Result};
 use crate::games::battleships::Name;
 use crate::games::{Kind, Rules, Settings};
 use crate::stats::{Bar, Bin, Outcome};
-use crate::text::{Keyword, quoted};
-use crate::value::Whole;
+use crate::text::{Keyword, Whole, quoted};
 
 /// The name of a column that we need, and its place in the file.
 pub(super) type Column = (&'static str, usize);

@@ -6,8 +6,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::engine::{INDEX_LIMIT, Precision};
-use crate::text::{Keyword, grouped, quoted};
-use crate::value::Whole;
+use crate::text::{Keyword, Whole, grouped, quoted};
 
 pub(super) const MOST_COMBINATIONS: u64 = 100_000;
 

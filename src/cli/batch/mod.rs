@@ -1,5 +1,6 @@
 //! `run` and `compare`: plan the batch, play it, and deliver what was counted.
 
+mod entries;
 mod plan;
 mod recorder;
 mod resume;
@@ -7,6 +8,7 @@ mod resume;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;
 
+use entries::Entries;
 use plan::Plan;
 use recorder::Recorder;
 
@@ -36,7 +38,7 @@ pub(super) fn random_seed() -> u64 {
 pub(super) fn run(args: &BatchArgs, mode: Mode) -> Result<()> {
     refuse_misfits(args, mode)?;
     let stop = signals::listen()?;
-    let entries = plan::Entries::new(args, mode)?;
+    let entries = Entries::new(args, mode)?;
     let more = [("pairs", &args.pairs), ("per-game", &args.per_game), ("heatmap", &args.heatmap)];
     let outputs = Outputs::open(&args.outputs, &more, &[])?;
     let stored = if args.resume { resume::stored(&outputs)? } else { None };

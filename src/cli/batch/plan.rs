@@ -3,106 +3,18 @@
 use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 
-use super::Mode;
-use crate::batch::game_range;
+use super::entries::Entries;
 use crate::cli::args::BatchArgs;
 use crate::cli::commands::with_replay;
 use crate::engine::{self, Game, Headline, INDEX_LIMIT, Job, Precision, Settings, Stop, Tally};
 use crate::error::{Error, Result};
-use crate::games::battleships::{Builtin, Contender, Contest};
-use crate::games::race::{self, Racing};
+use crate::games::battleships::Contender;
+use crate::games::race;
 use crate::games::{Kind, Rules};
 use crate::simd::Backend;
 use crate::stats::{Histogram, pairs};
 use crate::tables::{Entrant, Ledger, Setup, Subject, columns};
 use crate::value::Record;
-
-/// The part of a plan that needs no seed, no file and no bot.
-pub(super) struct Entries {
-    backend: Backend,
-    contenders: Vec<Contender>,
-    games: Range<u64>,
-    /// Each with the places in `contenders` of those who play it.
-    contests: Vec<(Rules, Box<dyn Game>, Range<usize>)>,
-}
-
-impl Entries {
-    pub fn new(args: &BatchArgs, mode: Mode) -> Result<Self> {
-        let backend = Backend::named(&args.simd)?;
-        let combinations = args.rules.combinations(args.game)?;
-        let beside_bots: &[Builtin] = if mode == Mode::Compare { &Builtin::FAST } else { &[] };
-        let contenders = args.strategies.contenders(args.game, beside_bots, false)?;
-        if mode == Mode::Compare && contenders.len() < 2 {
-            return Err(Error::setting(
-                "strategy",
-                &contenders[0].name,
-                "compare needs two or more, such as hunt,density",
-            ));
-        }
-        let unless_given = match args.precision {
-            Some(_) => INDEX_LIMIT - args.first,
-            None => default_games(&combinations, &contenders),
-        };
-        let games = game_range(args.first, args.games.unwrap_or(unless_given))?;
-        let games = args.shard.map_or(games.clone(), |shard| shard.of(games));
-        let mut contests: Vec<(_, Box<dyn Game>, _)> = Vec::new();
-        for rules in combinations {
-            match &rules {
-                Rules::Ludo(race) => {
-                    contests.push((rules.clone(), Box::new(Racing { race: *race, backend }), 0..0))
-                }
-                Rules::Pix(race) => {
-                    contests.push((rules.clone(), Box::new(Racing { race: *race, backend }), 0..0))
-                }
-                Rules::Battleships(board) => {
-                    let contest = Contest::new(board, backend)?;
-                    let together = if mode == Mode::Compare { contenders.len() } else { 1 };
-                    for places in
-                        (0..contenders.len()).step_by(together).map(|first| first..first + together)
-                    {
-                        contests.push((
-                            rules.clone(),
-                            Box::new(contest.between(&contenders[places.clone()])?),
-                            places,
-                        ));
-                    }
-                }
-            }
-        }
-        Ok(Self { backend, contenders, games, contests })
-    }
-}
-
-/// A million, or as many fewer as it takes for the slowest strategy to end in seconds.
-fn default_games(combinations: &[Rules], contenders: &[Contender]) -> u64 {
-    let size = match combinations.last() {
-        Some(Rules::Battleships(rules)) => rules.size,
-        _ => 0,
-    };
-    let games = |contender: &Contender| match (contender.as_builtin(), size) {
-        (None, ..=10) => 2_000,
-        (None, ..=32) => 200,
-        (None, _) => 20,
-        (Some(Builtin::Posterior), ..=10) => 2_000,
-        (Some(Builtin::Lookahead), ..=10) => 500,
-        (Some(_), ..=10) => 1_000_000,
-        (Some(builtin), ..=32) => {
-            if builtin.has_heat_map() {
-                10_000
-            } else {
-                100_000
-            }
-        }
-        (Some(builtin), _) => {
-            if builtin.has_heat_map() {
-                200
-            } else {
-                10_000
-            }
-        }
-    };
-    contenders.iter().map(games).min().unwrap_or(1_000_000)
-}
 
 /// One combination of rules, played by one strategy or by several together.
 pub(super) struct Point {

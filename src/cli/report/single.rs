@@ -28,11 +28,7 @@ impl Report<'_> {
             self.exact(0, column)
                 .map_or(String::new(), |exact| format!(", exact {:.*}", places + 2, scale * exact))
         };
-        for (outcome, share) in kind
-            .shares()
-            .iter()
-            .filter_map(|&outcome| Some((outcome, entry.histogram.share(outcome)?)))
-        {
+        for (outcome, share) in entry.shares() {
             let interval = Some(percent(share.interval));
             let places = decimals(interval);
             let (count, range) = (grouped(share.count), ends(interval, places));

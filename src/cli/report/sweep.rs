@@ -42,11 +42,8 @@ impl Report<'_> {
             };
             let mut row =
                 vec![cell("games", if same_games { String::new() } else { grouped(all.games) })];
-            let outcomes = self.findings.kind.shares();
-            for (outcome, share) in outcomes
-                .iter()
-                .filter_map(|&outcome| Some((outcome, entry.histogram.share(outcome)?)))
-            {
+
+            for (outcome, share) in entry.shares() {
                 let (value, reach) =
                     (100.0 * share.share, percent(share.interval).reach(100.0 * share.share));
                 let places = (all.games.ilog10() as usize / 2).max(2) - 1;
@@ -57,7 +54,7 @@ impl Report<'_> {
                 row.push(exact(outcome.word(), 100.0, places));
             }
             row.push(cell("mean", format!("{:.places$}", all.mean)));
-            if outcomes.is_empty() {
+            if self.findings.kind.shares().is_empty() {
                 row.extend([
                     cell("95% interval", ends(all.interval, places)),
                     exact("mean", 1.0, places),

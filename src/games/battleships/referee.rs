@@ -1,6 +1,6 @@
 //! The side that knows the fleet, and answers shots.
 
-use super::bits::{Bits, SMALL};
+use super::bits::Bits;
 use super::{Cell, Feedback, Rules, Ship};
 
 /// What the shooter is told after a shot.
@@ -119,11 +119,7 @@ impl<const W: usize> Sea<W> {
     /// Answers a shot at an untried spot.
     #[inline(always)]
     pub fn shoot(&mut self, spot: usize) -> Splash {
-        let hit = if W == SMALL {
-            self.occupied.meets(Bits::only(spot))
-        } else {
-            self.occupied.has(spot)
-        };
+        let hit = self.occupied.has(spot % Bits::<W>::SPOTS);
         self.cells_left -= usize::from(hit);
         if !self.announces {
             return Splash { hit, ends_a_ship: self.is_over(), announced: 0 };
@@ -137,7 +133,7 @@ impl<const W: usize> Sea<W> {
 }
 
 /// An [`Answer`] in a form that takes no branch to make.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Splash {
     pub hit: bool,
     /// A sinking is announced, or the game is over.

@@ -26,6 +26,7 @@ keywords! {
 
 keywords! {
     /// Whether ships may lie next to each other.
+    #[non_exhaustive]
     pub enum Touching {
         /// Not even at corners.
         No = "no",
@@ -36,6 +37,7 @@ keywords! {
 
 keywords! {
     /// What the shooter is told.
+    #[non_exhaustive]
     pub enum Feedback {
         /// Hit or miss.
         Hit = "hit",

@@ -116,6 +116,27 @@ fn batches_play_the_plain_games_under_the_presets() {
     }
 }
 
+#[test]
+fn batches_play_the_plain_games_with_extreme_fleets() {
+    let extremes = [
+        rules(10, &[10, 10, 1], Touching::No),
+        rules(10, &[10, 9], Touching::Yes),
+        rules(10, &[1; 16], Touching::No),
+        rules(10, &[1; 100], Touching::Yes),
+        rules(1, &[1], Touching::No),
+    ];
+    for (rules, &feedback) in extremes.into_iter().zip(Feedback::ALL.iter().cycle()) {
+        let rules = rules.with_feedback(feedback);
+        for &builtin in Builtin::ALL {
+            if Builtin::FAST.contains(&builtin) {
+                assert_batch_equals_plain(&rules, builtin, 5, 17);
+            } else if rules.fleet().len() != 16 {
+                assert_batch_equals_plain(&rules, builtin, 5, 1);
+            }
+        }
+    }
+}
+
 fn assert_deductions_hold<const W: usize>(rules: &Rules, ships: &[Ship], shots: &[(Cell, Answer)]) {
     let mut known = Knowledge::<W>::new(rules);
     for &(cell, answer) in shots {

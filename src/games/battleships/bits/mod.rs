@@ -41,6 +41,12 @@ pub(super) use with_words;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Bits<const W: usize>(pub [u64; W]);
 
+impl<const W: usize> Default for Bits<W> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
     /// The largest `side` with `side * (side + 1)` spots or fewer.
@@ -234,12 +240,6 @@ impl<const W: usize> Bits<W> {
             let after = (!(cells >> spot >> step) & line).trailing_zeros();
             return [before as usize / step, after as usize / step];
         }
-        self.walk(spot, step)
-    }
-
-    /// The same, a cell at a time. That is quicker where the answer is mostly 0.
-    #[inline(always)]
-    pub fn walk(&self, spot: usize, step: usize) -> [usize; 2] {
         let mut reach = [0, 0];
         while self.has(spot.wrapping_sub((reach[0] + 1) * step)) {
             reach[0] += 1;

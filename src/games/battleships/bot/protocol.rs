@@ -1,6 +1,7 @@
 //! The lines of the bot protocol, as both sides write and read them.
 
 use std::fmt;
+use std::num::NonZero;
 
 use crate::engine::INDEX_LIMIT;
 use crate::error::{Error, Result};
@@ -61,7 +62,9 @@ impl Spoken {
         match words {
             ["miss"] => Some(Answer::Miss),
             ["hit"] => Some(Answer::Hit),
-            ["sunk", length] => length.parse::<u8>().ok().map(|length| Answer::Sunk(length.into())),
+            ["sunk", length] => {
+                length.parse().ok().map(|length: NonZero<u8>| Answer::Sunk(length.get().into()))
+            }
             _ => None,
         }
     }

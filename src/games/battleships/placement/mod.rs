@@ -49,9 +49,10 @@ const BLOCK: u64 = 32;
 
 /// A probe passes if it places this many fleets within its budget.
 const PROBE_FLEETS: usize = 12;
-const QUICK_PROBE: Budget = Budget(100_000);
-const BRISK_PROBE: Budget = Budget(1_000_000);
-const PATIENT_PROBE: Budget = Budget(60_000_000);
+const QUICK_PROBE: u64 = 100_000;
+const PATIENT_PROBE: u64 = 60_000_000;
+/// If it took no more work than this, a whole block is soon drawn.
+const BRISK: u64 = 1_000_000;
 
 impl Placer {
     /// Chooses a method that works for these rules, or says why there is none.
@@ -66,7 +67,7 @@ impl Placer {
             return refuse("it cannot fit: the ships need more room than there is");
         }
         let placer = Self { rules: rules.clone(), backend, block: 1, catalogue: None };
-        if placer.probe(QUICK_PROBE) == PROBE_FLEETS {
+        if placer.probe(QUICK_PROBE).0 == PROBE_FLEETS {
             return Ok(Self { block: BLOCK, ..placer });
         }
         let catalogue = Catalogue::new(rules);
@@ -78,10 +79,9 @@ impl Placer {
             Some(_) if uniform => return Ok(Self { catalogue, ..placer }),
             _ => {}
         }
-        match placer.probe(PATIENT_PROBE) {
-            PROBE_FLEETS if placer.probe(BRISK_PROBE) == PROBE_FLEETS => {
-                Ok(Self { block: BLOCK, ..placer })
-            }
+        let (fleets, work) = placer.probe(PATIENT_PROBE);
+        match fleets {
+            PROBE_FLEETS if work <= BRISK => Ok(Self { block: BLOCK, ..placer }),
             PROBE_FLEETS => Ok(placer),
             0 if uniform => refuse(
                 "no layout found: if there are any, it is too crowded to draw them uniformly. \
@@ -100,12 +100,13 @@ impl Placer {
         }
     }
 
-    /// How many fleets it finds before the budget is spent, up to [`PROBE_FLEETS`].
-    fn probe(&self, mut budget: Budget) -> usize {
+    /// How many fleets it finds with so much work, up to [`PROBE_FLEETS`], and the work it took.
+    fn probe(&self, work: u64) -> (usize, u64) {
+        let mut budget = Budget(work);
         let mut ships = Vec::new();
         let block = (Rng::new(0, Stream::Fleet, 0), PROBE_FLEETS as u64);
         self.search(&mut [block].into_iter(), &mut ships, &mut budget);
-        ships.len() / self.rules.fleet().len()
+        (ships.len() / self.rules.fleet().len(), work - budget.0)
     }
 
     /// The fleets of these games, one after the other, or of the first few if it is stopped.

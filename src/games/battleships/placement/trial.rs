@@ -1,6 +1,6 @@
 //! Exactly uniform layouts by trial: every ship goes anywhere, and a clash spoils the whole try.
 //!
-//! Few tries succeed (one in 84 for `lode`), so 32 are made side by side, a byte lane each.
+//! Few tries succeed (one in 84 for `lode`), so 64 are made side by side, a byte lane each.
 //! One-cell ships clash most often, and come last by a kinder method: see [`add_singles`].
 //!
 //! ```text
@@ -12,7 +12,7 @@
 //!         if the one-cell ships can be added, that is the next fleet
 //! ```
 
-use fearless_simd::{i8x32, mask8x32, prelude::*, u8x32, u16x16};
+use fearless_simd::{i8x64, mask8x64, prelude::*, u8x64, u16x32};
 
 use super::{Blocks, Budget};
 use crate::games::battleships::bits::Bits;
@@ -22,32 +22,32 @@ use crate::rng::{Rng, VectorRng};
 /// A die with up to 255 faces in every lane, by Lemire's multiplication on bytes.
 #[derive(Clone, Copy)]
 struct Die<S: Simd> {
-    faces: u16x16<S>,
+    faces: u16x32<S>,
     /// A product that leaves less than this over is unfair.
-    threshold: u8x32<S>,
+    threshold: u8x64<S>,
 }
 
 impl<S: Simd> Die<S> {
     #[inline(always)]
     fn new(simd: S, faces: usize) -> Self {
         Self {
-            faces: u16x16::splat(simd, faces as u16),
-            threshold: u8x32::splat(simd, (256 % faces) as u8),
+            faces: u16x32::splat(simd, faces as u16),
+            threshold: u8x64::splat(simd, (256 % faces) as u8),
         }
     }
 
     /// The faces, and the lanes in which they are fair. A `patient` roll repeats until all are.
     #[inline(always)]
-    fn roll(&self, rng: &mut VectorRng<S>, patient: bool) -> (u8x32<S>, mask8x32<S>) {
-        let mut bytes = rng.bytes();
+    fn roll(&self, rng: &mut VectorRng<S>, patient: bool) -> (u8x64<S>, mask8x64<S>) {
+        let mut bytes = rng.bytes().combine(rng.bytes());
         loop {
-            let pairs: u16x16<S> = bytes.bitcast();
+            let pairs: u16x32<S> = bytes.bitcast();
             let (even, odd) = ((pairs & 0xff) * self.faces, (pairs >> 8) * self.faces);
             let fair = (even & 0xff | odd << 8).to_bytes().simd_ge(self.threshold);
             if !patient || fair.all_true() {
                 return ((even >> 8 | odd & 0xff00).bitcast(), fair);
             }
-            bytes = fair.select(bytes, rng.bytes());
+            bytes = fair.select(bytes, rng.bytes().combine(rng.bytes()));
         }
     }
 }
@@ -55,15 +55,15 @@ impl<S: Simd> Die<S> {
 /// One ship in every lane. Its bottom and right edges take in the gap.
 #[derive(Clone, Copy)]
 struct Hulls<S: Simd> {
-    top: i8x32<S>,
-    left: i8x32<S>,
-    bottom: i8x32<S>,
-    right: i8x32<S>,
+    top: i8x64<S>,
+    left: i8x64<S>,
+    bottom: i8x64<S>,
+    right: i8x64<S>,
 }
 
 impl<S: Simd> Hulls<S> {
     #[inline(always)]
-    fn clear_of(&self, other: &Self) -> mask8x32<S> {
+    fn clear_of(&self, other: &Self) -> mask8x64<S> {
         let rows = self.top.simd_gt(other.bottom) | other.top.simd_gt(self.bottom);
         rows | self.left.simd_gt(other.right) | other.left.simd_gt(self.right)
     }
@@ -75,8 +75,8 @@ struct Tries<S: Simd> {
     line: Die<S>,
     /// For each ship: its length less one, and a die for its place in the line. The lowest bit of
     /// that says whether it lies down.
-    berths: Vec<(i8x32<S>, Die<S>)>,
-    gap: i8x32<S>,
+    berths: Vec<(i8x64<S>, Die<S>)>,
+    gap: i8x64<S>,
     /// An unfair roll simply spoils its try, unless that would spoil more than half of them.
     patient: bool,
     hulls: Vec<Hulls<S>>,
@@ -85,7 +85,7 @@ struct Tries<S: Simd> {
 impl<S: Simd> Tries<S> {
     #[inline(always)]
     fn new(simd: S, rules: &Rules, lengths: &[usize]) -> Self {
-        let (zero, mut berths, mut fair_share) = (i8x32::splat(simd, 0), Vec::new(), 1u64 << 32);
+        let (zero, mut berths, mut fair_share) = (i8x64::splat(simd, 0), Vec::new(), 1u64 << 32);
         for &length in lengths {
             let faces = 2 * (rules.size + 1 - length);
             berths.push((zero + (length - 1) as i8, Die::new(simd, faces)));
@@ -101,10 +101,10 @@ impl<S: Simd> Tries<S> {
         }
     }
 
-    /// Makes 32 tries, and returns a bit for each that succeeded.
+    /// Makes 64 tries, and returns a bit for each that succeeded.
     #[inline(always)]
     fn make(&mut self, rng: &mut VectorRng<S>, budget: &mut Budget) -> u64 {
-        // Each arm is compiled on its own, and the usual one keeps the generators in registers.
+        // Each arm is compiled on its own, and a copy of the generators can stay in registers.
         let mut copy = rng.clone();
         let (lanes, ships) = if self.patient {
             self.roll_ships(&mut copy, true)
@@ -112,7 +112,7 @@ impl<S: Simd> Tries<S> {
             self.roll_ships(&mut copy, false)
         };
         *rng = copy;
-        budget.spend(ships * (ships + 24) / 2 + 1);
+        budget.spend(ships * (ships + 24) + 1);
         lanes
     }
 
@@ -120,13 +120,13 @@ impl<S: Simd> Tries<S> {
     #[inline(always)]
     fn roll_ships(&mut self, rng: &mut VectorRng<S>, patient: bool) -> (u64, usize) {
         let hulls = &mut self.hulls[..self.berths.len()];
-        let mut legal = mask8x32::splat(self.gap.simd, true);
+        let mut legal = mask8x64::splat(self.gap.simd, true);
         for (at, (stern, berth)) in self.berths.iter().enumerate() {
             let (berth, fair_berth) = berth.roll(rng, patient);
             let (line, fair_line) = self.line.roll(rng, patient);
             let (down, along) = ((berth & 1).simd_eq(1), berth >> 1);
-            let top: i8x32<S> = down.select(along, line).bitcast();
-            let left: i8x32<S> = down.select(line, along).bitcast();
+            let top: i8x64<S> = down.select(along, line).bitcast();
+            let left: i8x64<S> = down.select(line, along).bitcast();
             let drop = down.to_vector() & *stern;
             let hull = Hulls {
                 top,
@@ -152,9 +152,9 @@ impl<S: Simd> Tries<S> {
         let gap = self.gap[0];
         ships.extend(self.hulls.iter().zip(&self.berths).map(|(hull, (stern, _))| Ship {
             length: stern[0] as u8 + 1,
-            top: hull.top[lane % 32] as u8,
-            left: hull.left[lane % 32] as u8,
-            down: hull.bottom[lane % 32] > hull.top[lane % 32] + gap,
+            top: hull.top[lane % 64] as u8,
+            left: hull.left[lane % 64] as u8,
+            down: hull.bottom[lane % 64] > hull.top[lane % 64] + gap,
         }));
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn smallest_covers(cells: Board, length: usize) -> Board {
     let mut covers = Board::EMPTY;
     while let Some(spot) = roomy.first() {
         let lake = lake_around(spot, roomy);
-        let lattices = LATTICES[length][..2 * length].iter().map(|&lattice| lattice & lake);
+        let lattices = lattices(length).iter().map(|&lattice| lattice & lake);
         let fewest = lattices.clone().map(|lattice| lattice.count()).min();
         lattices
             .filter(|lattice| Some(lattice.count()) == fewest)
@@ -44,7 +44,13 @@ pub(super) fn smallest_covers(cells: Board, length: usize) -> Board {
     covers
 }
 
-/// By spacing: every n-th diagonal, in each phase and both directions.
+/// Every n-th diagonal, in each phase and both directions.
+#[inline(always)]
+pub(super) fn lattices(spacing: usize) -> &'static [Board] {
+    // The two colours of a chessboard are the same in both directions.
+    &LATTICES[spacing][..if spacing == 2 { 2 } else { 2 * spacing }]
+}
+
 static LATTICES: [[Board; 2 * Board::SIDE]; Board::SIDE + 1] = {
     let mut lattices = [[Board::EMPTY; 2 * Board::SIDE]; Board::SIDE + 1];
     let mut at = 0;
@@ -77,12 +83,7 @@ fn lake_around(spot: usize, cells: Board) -> Board {
 /// cell is in some smallest cover exactly if every such set of dominoes uses it.
 #[inline(always)]
 fn always_matched(cells: Board) -> Board {
-    let mut dominoes = Dominoes { cells, partners: [0; Board::SPOTS], unmatched: cells };
-    for spot in (cells & LATTICES[2][0]).spots() {
-        if dominoes.find_partner(spot, &mut { Board::EMPTY }) {
-            dominoes.unmatched.remove(spot);
-        }
-    }
+    let dominoes = Dominoes::most_in(cells);
     // A cell can be freed if a chain of dominoes can slide from it onto an unmatched one.
     let (mut avoidable, mut fresh) = (dominoes.unmatched, dominoes.unmatched);
     while let Some(spot) = fresh.first() {
@@ -96,13 +97,24 @@ fn always_matched(cells: Board) -> Board {
     cells - avoidable
 }
 
-struct Dominoes {
+pub(super) struct Dominoes {
     cells: Board,
     partners: [u8; Board::SPOTS],
-    unmatched: Board,
+    pub unmatched: Board,
 }
 
 impl Dominoes {
+    #[inline(always)]
+    pub fn most_in(cells: Board) -> Self {
+        let mut dominoes = Self { cells, partners: [0; Board::SPOTS], unmatched: cells };
+        for spot in (cells & lattices(2)[0]).spots() {
+            if dominoes.find_partner(spot, &mut { Board::EMPTY }) {
+                dominoes.unmatched.remove(spot);
+            }
+        }
+        dominoes
+    }
+
     /// Pairs this cell with a neighbour, moving other dominoes if it must (Kuhn's algorithm).
     fn find_partner(&mut self, spot: usize, visited: &mut Board) -> bool {
         let neighbours = (Board::beside(spot) & self.cells) - *visited;

@@ -4,7 +4,7 @@ use crate::games::battleships::bits::Bits;
 use crate::rng::{Rng, Stream};
 
 /// A list that is shuffled as it is drawn.
-pub(super) struct Deck {
+pub(in crate::games::battleships) struct Deck {
     rng: Rng,
     spots: Vec<u16>,
 }

@@ -7,25 +7,23 @@ mod guest;
 mod hunt;
 mod inference;
 mod lookahead;
-mod lots;
-mod parity;
 mod posterior;
 mod random;
 
-use fearless_simd::{Fallback, Simd};
+pub(super) use deck::Deck;
+pub(super) use density::{ByteSurvey, Density, PlainSurvey, fits_bytes};
 pub(super) use guest::Guest;
 pub use guest::{Strategy, View};
-pub(super) use inference::Cache;
-use inference::{Reasoner, can_reason_about};
-use lots::Lots;
+pub(super) use hunt::{Everywhere, Hunt, LaneLots, Lattices, Lots, Search};
+pub(super) use inference::{Cache, Reasoner, can_reason_about};
+pub(super) use lookahead::Lookahead;
+pub(super) use posterior::Posterior;
+pub(super) use random::Random;
 
-use super::bits::{Bits, SMALL, with_words};
+use super::bits::{Bits, SMALL};
 use super::knowledge::Knowledge;
-use super::seat::{Seat, Seated};
-use super::{Answer, Contender, Rules};
-use crate::engine::Stop;
+use super::{Answer, Contender};
 use crate::error::Error;
-use crate::simd::{Backend, with_simd};
 use crate::text::keywords;
 
 /// Why a game was not finished.
@@ -59,14 +57,6 @@ pub(super) trait Hunter<const W: usize> {
 
     /// An untried spot.
     fn aim(&mut self, known: &Knowledge<W>) -> Result<usize, Fault>;
-
-    /// If it is about to fire at some cells in the order of their lots for as long as it misses:
-    /// those cells, which must not be none, and the lots. A batch fires them all at once,
-    /// and follows the hit up by [`Knowledge::chase`], so the hunter must play just as that does.
-    #[inline(always)]
-    fn volley(&mut self, _known: &Knowledge<W>) -> Option<(Bits<W>, &Lots)> {
-        None
-    }
 
     #[inline(always)]
     fn hear(&mut self, _spot: usize, _answer: Answer) {}
@@ -115,57 +105,6 @@ impl Builtin {
             Self::Posterior => "fires by each cell's probability over whole layouts (slow)",
             Self::Lookahead => {
                 "weighs what a shot does for the rest of the game (strongest; still improving)"
-            }
-        }
-    }
-
-    pub(super) fn seat(
-        self,
-        rules: &Rules,
-        backend: Backend,
-        cache: &Cache,
-        stop: &Stop,
-    ) -> Box<dyn Seat> {
-        if rules.size > Bits::<SMALL>::SIDE {
-            return with_words!(rules.size, W => self.seat_on::<_, W>(Fallback::new(), rules, stop));
-        }
-        with_simd!(backend, simd => match self {
-            Self::Posterior if can_reason_about(rules) => {
-                let reasoner = Reasoner::<_, posterior::Posterior>::new(simd, cache);
-                Seated::boxed(Fallback::new(), reasoner, rules, stop)
-            }
-            Self::Lookahead if can_reason_about(rules) => {
-                let reasoner = Reasoner::<_, lookahead::Lookahead>::new(simd, cache);
-                Seated::boxed(Fallback::new(), reasoner, rules, stop)
-            }
-            Self::Density if density::fits_bytes(rules) && !matches!(backend, Backend::Scalar) => {
-                Seated::boxed(simd, density::Density::new(density::ByteSurvey::new(simd, rules)), rules, stop)
-            }
-            _ => self.seat_on::<_, SMALL>(simd, rules, stop),
-        })
-    }
-
-    fn seat_on<S: Simd, const W: usize>(
-        self,
-        simd: S,
-        rules: &Rules,
-        stop: &Stop,
-    ) -> Box<dyn Seat> {
-        match self {
-            Self::Random => Seated::<_, _, W>::boxed(simd, random::Random::default(), rules, stop),
-            Self::Hunt => {
-                Seated::<_, _, W>::boxed(simd, hunt::Hunt::new(hunt::Everywhere), rules, stop)
-            }
-            Self::Parity => Seated::<_, _, W>::boxed(
-                simd,
-                hunt::Hunt::new(parity::Lattices::default()),
-                rules,
-                stop,
-            ),
-            // Beyond their reach, the slow strategies play as `density` does.
-            Self::Density | Self::Posterior | Self::Lookahead => {
-                let density = density::Density::new(density::PlainSurvey::new(rules));
-                Seated::<_, _, W>::boxed(simd, density, rules, stop)
             }
         }
     }

@@ -7,7 +7,7 @@ use super::Builtin;
 use super::cover::favour_covers;
 use super::inference::{Judge, Map, Odds, Position};
 
-pub(super) struct Posterior;
+pub(in crate::games::battleships) struct Posterior;
 
 impl Judge for Posterior {
     const STRATEGY: Builtin = Builtin::Posterior;
@@ -16,7 +16,7 @@ impl Judge for Posterior {
     fn rate<S: Simd>(simd: S, position: &Position) -> Map {
         // Ships that keep apart depend on each other more, which makes samples noisier.
         let samples = position.effort(if position.apart { 160 } else { 64 });
-        let mut values = Odds::of(simd, position, samples).chances(position, |_| 1.0);
+        let mut values = Odds::of(simd, position, samples).chances(position);
         favour_covers(position, &mut values);
         values
     }

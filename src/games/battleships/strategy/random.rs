@@ -4,7 +4,7 @@ use super::deck::Deck;
 use super::{Fault, Hunter, Knowledge};
 
 #[derive(Default)]
-pub(super) struct Random(Deck);
+pub(in crate::games::battleships) struct Random(Deck);
 
 impl<const W: usize> Hunter<W> for Random {
     const DEDUCES: bool = false;

@@ -31,7 +31,7 @@ static TO_ONE_BLOCK: [[u8; 2 * SPOTS]; 4] = {
     distances
 };
 
-pub(in super::super) struct ByteSurvey<S: Simd> {
+pub(in crate::games::battleships) struct ByteSurvey<S: Simd> {
     distances: Distances,
     empty_board: Distances,
     preferences: [u8; SPOTS],
@@ -40,7 +40,7 @@ pub(in super::super) struct ByteSurvey<S: Simd> {
 }
 
 /// Whether every heat fits a byte.
-pub(in super::super) fn fits_bytes(rules: &Rules) -> bool {
+pub(in crate::games::battleships) fn fits_bytes(rules: &Rules) -> bool {
     rules.size <= Bits::<SMALL>::SIDE && (2 * rules.ship_cells() as u32 + 1) * PREFERENCES <= 256
 }
 

@@ -4,13 +4,19 @@
 //! with `a` free cells before it and `b` after it lies in `fit(a + 1 + b) - fit(a) - fit(b)` of
 //! them. A [`Survey`] keeps `a` and `b` for every cell, across and down.
 
+mod book;
 mod bytes;
 mod plain;
+mod runs;
 
-pub(super) use bytes::{ByteSurvey, fits_bytes};
-pub(super) use plain::PlainSurvey;
+use std::hint::select_unpredictable;
 
-use super::{Bits, Fault, Hunter, Knowledge};
+use book::Book;
+pub(in crate::games::battleships) use bytes::{ByteSurvey, fits_bytes};
+pub(in crate::games::battleships) use plain::PlainSurvey;
+use runs::Runs;
+
+use super::{Answer, Bits, Fault, Hunter, Knowledge};
 use crate::games::battleships::knowledge::Afloat;
 use crate::games::battleships::rules::LARGEST_SIZE;
 use crate::games::battleships::{Cell, Rules, Touching};
@@ -18,7 +24,7 @@ use crate::games::battleships::{Cell, Rules, Touching};
 /// The placements of the ships afloat that fit a line, by its length plus one. A one-cell ship
 /// counts both across and down, which raises all cells alike.
 #[derive(Clone, Copy)]
-pub(super) struct Fits([u32; LARGEST_SIZE + 2]);
+pub(in crate::games::battleships) struct Fits([u32; LARGEST_SIZE + 2]);
 
 impl Fits {
     const NONE: Self = Self([0; LARGEST_SIZE + 2]);
@@ -55,7 +61,7 @@ fn preference(cell: Cell, rules: &Rules) -> u8 {
 }
 
 /// The free cells around every cell.
-pub(super) trait Survey<const W: usize> {
+pub(in crate::games::battleships) trait Survey<const W: usize> {
     /// Frees the whole board.
     fn clear(&mut self);
 
@@ -77,24 +83,36 @@ pub(super) trait Survey<const W: usize> {
     }
 }
 
-pub(super) struct Density<V, const W: usize> {
+/// Says that the survey still shows the last game.
+const NEW_GAME: usize = usize::MAX;
+
+pub(in crate::games::battleships) struct Density<V, const W: usize> {
+    book: Book,
     survey: V,
-    /// The cells that the survey takes for free, or none before a game's first shot.
+    runs: Runs<W>,
+    /// The cells that the survey takes for free.
     free: Bits<W>,
     fits: Fits,
-    /// The ship cells afloat when `fits` was counted.
+    /// The ship cells afloat when `fits` was counted, or [`NEW_GAME`].
     counted_for: usize,
 }
 
 impl<V: Survey<W>, const W: usize> Density<V, W> {
     pub fn new(survey: V) -> Self {
-        Self { survey, free: Bits::EMPTY, fits: Fits::NONE, counted_for: 0 }
+        Self {
+            book: Book::new(),
+            survey,
+            runs: Runs::new(),
+            free: Bits::EMPTY,
+            fits: Fits::NONE,
+            counted_for: 0,
+        }
     }
 
     #[inline(always)]
     fn catch_up(&mut self, known: &Knowledge<W>) {
         if self.counted_for != known.afloat.cells() {
-            if self.counted_for == usize::MAX {
+            if self.counted_for == NEW_GAME {
                 self.survey.clear();
                 self.free = known.board;
             }
@@ -107,15 +125,16 @@ impl<V: Survey<W>, const W: usize> Density<V, W> {
             self.survey.block(spot);
         }
         self.free = free;
+        self.runs.catch_up(known.open);
     }
 
     /// The placements through a cell and all the open hits that adjoin it in line. Each of those
     /// hits makes a placement count many times more.
     #[inline(always)]
-    fn promise(&self, spot: usize, open: &Bits<W>) -> u64 {
+    fn promise(&self, spot: usize) -> u64 {
         let mut promise = 0;
-        for (axis, step) in Bits::<W>::STEPS.into_iter().enumerate() {
-            let [behind, ahead] = open.walk(spot, step);
+        for axis in 0..2 {
+            let [behind, ahead] = self.runs.beside(spot, axis);
             let [before, after] = self.survey.room(spot, axis);
             let hits = behind + ahead;
             let placements = self.fits.covering(before - behind, hits + 1, after - ahead);
@@ -124,50 +143,61 @@ impl<V: Survey<W>, const W: usize> Density<V, W> {
         promise
     }
 
+    #[inline(always)]
+    fn work_out_shot(&mut self, known: &Knowledge<W>) -> usize {
+        self.catch_up(known);
+        if let Some(spot) = self.finishing_shot(known) {
+            return spot;
+        }
+        let hottest = self.survey.hottest(&self.fits);
+        if known.possible.has(hottest) {
+            return hottest;
+        }
+        // The survey takes open hits for free cells.
+        let heat = |&spot: &usize| std::cmp::Reverse(self.survey.placements(spot, &self.fits));
+        known.possible.spots().min_by_key(heat).unwrap_or_else(|| known.any_shot())
+    }
+
     /// The most promising cell beside an open hit, if a ship can run through both.
     #[inline(always)]
     fn finishing_shot(&self, known: &Knowledge<W>) -> Option<usize> {
-        let (mut best, mut shot) = (0, None);
+        let mut best = (0, 0);
         for spot in known.frontier().spots() {
-            let promise = self.promise(spot, &known.open);
-            if promise > best {
-                (best, shot) = (promise, Some(spot));
-            }
+            let promise = self.promise(spot);
+            best = select_unpredictable(promise > best.0, (promise, spot), best);
         }
-        shot.filter(|_| best >= 32)
+        (best.0 >= 32).then_some(best.1)
     }
 }
 
 impl<V: Survey<W>, const W: usize> Hunter<W> for Density<V, W> {
     #[inline(always)]
     fn begin(&mut self, _: u32) -> Result<(), Fault> {
-        self.counted_for = usize::MAX;
+        self.counted_for = NEW_GAME;
+        self.book.begin();
         Ok(())
     }
 
     #[inline(always)]
     fn aim(&mut self, known: &Knowledge<W>) -> Result<usize, Fault> {
-        self.catch_up(known);
-        if let Some(spot) = self.finishing_shot(known) {
+        if let Some(spot) = self.book.shot() {
             return Ok(spot);
         }
-        let hottest = self.survey.hottest(&self.fits);
-        if known.possible.has(hottest) {
-            return Ok(hottest);
-        }
-        // The survey takes open hits for free cells.
-        let heat = |&spot: &usize| std::cmp::Reverse(self.survey.placements(spot, &self.fits));
-        Ok(known.possible.spots().min_by_key(heat).unwrap_or_else(|| known.any_shot()))
+        let spot = self.work_out_shot(known);
+        self.book.note(spot);
+        Ok(spot)
+    }
+
+    #[inline(always)]
+    fn hear(&mut self, spot: usize, answer: Answer) {
+        self.book.hear(spot, answer);
     }
 
     fn heat(&mut self, known: &Knowledge<W>) -> Option<Vec<f64>> {
         self.catch_up(known);
         let mut heat = vec![0.0; Bits::<W>::SPOTS];
         if self.finishing_shot(known).is_some() {
-            known
-                .frontier()
-                .spots()
-                .for_each(|spot| heat[spot] = self.promise(spot, &known.open) as f64);
+            known.frontier().spots().for_each(|spot| heat[spot] = self.promise(spot) as f64);
         } else {
             let placements =
                 |spot| self.survey.placements(spot, &self.fits) - known.afloat.count(1) as u32;

@@ -3,7 +3,7 @@
 use super::{Bits, Fits, PREFERENCES, Survey, preference};
 use crate::games::battleships::{Cell, Rules};
 
-pub(in super::super) struct PlainSurvey<const W: usize> {
+pub(in crate::games::battleships) struct PlainSurvey<const W: usize> {
     size: usize,
     free: Bits<W>,
     /// By spot and axis: the free cells before and after.

@@ -2,7 +2,7 @@
 //!
 //! Every operation works spot by spot in basic IEEE arithmetic, so all CPUs agree to the bit.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Add, AddAssign, Div, Index, IndexMut, Mul, Sub};
 
 use fearless_simd::{f32x8, prelude::*, u32x8};
 
@@ -12,7 +12,7 @@ const SPOTS: usize = (Board::SIDE * Board::STRIDE).next_multiple_of(8);
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(in super::super) struct Map([f32; SPOTS]);
+pub(in crate::games::battleships) struct Map([f32; SPOTS]);
 
 impl Map {
     pub const ZERO: Self = Self([0.0; SPOTS]);
@@ -39,29 +39,54 @@ impl Map {
         }
     }
 
-    /// Adds `other` times `factor`, moved so many spots later in reading order.
+    /// `amount` at these cells, and 0 elsewhere.
     #[inline(always)]
-    pub fn add_moved(&mut self, other: &Self, by: isize, factor: f32) {
-        let (to, from) = (by.max(0) as usize, (-by).max(0) as usize);
-        for (sum, term) in self.0[to.min(SPOTS)..].iter_mut().zip(&other.0[from..]) {
-            *sum += term * factor;
-        }
+    pub fn of<S: Simd>(simd: S, cells: Board, amount: f32) -> Self {
+        let mut map = Self::ZERO;
+        map.add_at(simd, cells, amount);
+        map
     }
 
-    /// The first spot with the highest number.
+    /// The sum of `copies` of it. The first is moved `first` spots on in reading order, and each
+    /// other `step` further.
     #[inline(always)]
-    pub fn peak<S: Simd>(&self, simd: S) -> usize {
-        let eights = self.0.as_chunks::<8>().0;
-        let mut most = f32x8::splat(simd, f32::MIN);
-        for eight in eights {
-            most = most.max(f32x8::load_array_ref(simd, eight));
+    pub fn smeared(&self, first: isize, step: usize, copies: usize) -> Self {
+        let (mut padded, mut sum) = ([0.0; 3 * SPOTS], Self::ZERO);
+        padded[SPOTS..2 * SPOTS].copy_from_slice(&self.0);
+        for copy in 0..copies {
+            let by = first + (copy * step) as isize;
+            let moved = &padded[SPOTS.wrapping_add_signed(-by)..][..SPOTS];
+            sum = Self::from_fn(|spot| sum[spot] + moved[spot]);
         }
-        let (most, mut peaks) = (most.reduce_max(), 0u128);
-        for (at, eight) in eights.iter().enumerate() {
-            peaks |= u128::from(f32x8::load_array_ref(simd, eight).simd_eq(most).to_bitmask())
-                << (8 * at);
+        sum
+    }
+
+    #[inline(always)]
+    pub fn at_least(self, floor: f32) -> Self {
+        Self::from_fn(|spot| if self[spot] > floor { self[spot] } else { floor })
+    }
+
+    /// The highest number, or 0 if that is more.
+    #[inline(always)]
+    pub fn most(&self) -> f32 {
+        self.fold(|a, b| if a > b { a } else { b })
+    }
+
+    #[inline(always)]
+    pub fn total(&self) -> f32 {
+        self.fold(|a, b| a + b)
+    }
+
+    /// Eight columns first, which is an order that vectors can keep.
+    #[inline(always)]
+    fn fold(&self, join: impl Fn(f32, f32) -> f32) -> f32 {
+        let mut columns = [0.0; 8];
+        for eight in self.0.as_chunks::<8>().0 {
+            for (column, &number) in columns.iter_mut().zip(eight) {
+                *column = join(*column, number);
+            }
         }
-        peaks.trailing_zeros() as usize % SPOTS
+        columns.into_iter().fold(0.0, join)
     }
 
     /// The first of these cells with the highest number.
@@ -84,5 +109,35 @@ impl IndexMut<usize> for Map {
     #[inline(always)]
     fn index_mut(&mut self, spot: usize) -> &mut f32 {
         &mut self.0[spot]
+    }
+}
+
+macro_rules! spotwise {
+    ($($Op:ident $op:ident),*) => {$(
+        impl $Op for Map {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(self, other: Self) -> Self {
+                Self::from_fn(|spot| self[spot].$op(other[spot]))
+            }
+        }
+
+        impl $Op<f32> for Map {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(self, number: f32) -> Self {
+                Self::from_fn(|spot| self[spot].$op(number))
+            }
+        }
+    )*};
+}
+spotwise!(Add add, Sub sub, Mul mul, Div div);
+
+impl AddAssign for Map {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
     }
 }

@@ -18,7 +18,7 @@ pub(super) use count::layouts;
 pub(super) use draft::MOST_SHIPS;
 use fearless_simd::Simd;
 pub(super) use map::Map;
-pub(super) use odds::Odds;
+pub(super) use odds::{Berths, Odds};
 pub(super) use position::{Board, Position, STEPS};
 
 use super::{Builtin, Fault, Hunter, Knowledge, SMALL};
@@ -26,19 +26,19 @@ use crate::games::battleships::Rules;
 use crate::simd::vectorized;
 
 /// Whether these rules are within reach. Beyond it, both strategies play as `density` does.
-pub(super) fn can_reason_about(rules: &Rules) -> bool {
+pub(in crate::games::battleships) fn can_reason_about(rules: &Rules) -> bool {
     rules.size <= Board::SIDE && rules.fleet().len() <= MOST_SHIPS
 }
 
 /// A way of rating shots.
-pub(super) trait Judge {
+pub(in crate::games::battleships) trait Judge {
     const STRATEGY: Builtin;
 
     /// A value for each cell. The highest among the possible cells is shot.
     fn rate<S: Simd>(simd: S, position: &Position) -> Map;
 }
 
-pub(super) struct Reasoner<S, J> {
+pub(in crate::games::battleships) struct Reasoner<S, J> {
     simd: S,
     cache: Cache,
     judge: PhantomData<J>,

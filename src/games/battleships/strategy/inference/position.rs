@@ -13,7 +13,7 @@ pub(super) const LENGTHS: usize = Board::SIDE + 1;
 /// The layouts that agree with a position are exactly those that agree with all the answers, in
 /// their order: a sinking limits its ship to the hits before it, and no ship afloat is all hits.
 #[derive(Clone)]
-pub(in super::super) struct Position {
+pub(in crate::games::battleships) struct Position {
     pub size: usize,
     /// Ships do not touch.
     pub apart: bool,

@@ -48,7 +48,7 @@ fn along_games(games: u64, check: impl Fn(&Position, &[(usize, f32)])) {
 }
 
 fn largest_error(odds: &Odds, position: &Position, truth: &[(usize, f32)]) -> f32 {
-    let chances = odds.chances(position, |_| 1.0);
+    let chances = odds.chances(position);
     truth.iter().map(|&(spot, chance)| (chances[spot] - chance).abs()).fold(0.0, f32::max)
 }
 
@@ -64,7 +64,7 @@ fn counted_odds_equal_brute_force() {
 fn sampled_odds_converge_to_them() {
     along_games(3, |position, truth| {
         let mut odds = Odds::NONE;
-        with_simd!(Backend::best(), simd => odds.add_samples(simd, position, 20_000));
+        with_simd!(Backend::best(), simd => odds.add_samples(simd, position, 20_000, 0));
         assert!(largest_error(&odds, position, truth) < 0.015);
     });
 }

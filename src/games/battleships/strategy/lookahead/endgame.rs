@@ -33,8 +33,8 @@ pub(super) fn rate<S: Simd>(simd: S, position: &Position, odds: &Odds) -> Option
     if !odds.is_exact || odds.layouts > MOST_LAYOUTS as f32 {
         return None;
     }
-    let chances = odds.chances(position, |_| 1.0);
-    // A tiny board has so few positions that all are cached, and so it can be solved outright.
+    let chances = odds.chances(position);
+    // A tiny board has so few positions that nearly all are cached, and so it can be solved outright.
     let work_left = if position.size <= 4 { 100_000 } else { 1500 };
     let hulls = layouts(simd, position, 16 * MOST_LAYOUTS)
         .filter(|all| (1..=MOST_LAYOUTS).contains(&all.len()))?;

@@ -1,72 +1,68 @@
 //! `lookahead`: starts from the odds that `posterior` has, and asks what a shot does for the rest
-//! of the game. The weights here were tuned against simulation under the three presets.
+//! of the game. A small endgame is searched. Before that, a network that was trained by playing
+//! says which shot leads to the fewest misses.
 
 mod endgame;
-mod plan;
+mod features;
+mod network;
+#[cfg(test)]
+mod training;
+
+use std::sync::LazyLock;
 
 use fearless_simd::Simd;
+use features::{FEATURES, Shot, candidates};
+use network::Network;
 
 use super::Builtin;
-use super::cover::favour_covers;
 use super::inference::{Judge, Map, Odds, Position};
 
-pub(super) struct Lookahead;
+/// Written by `training`. Each is named after the preset that it played most: see [`kind`].
+const WEIGHTS: [&[u8]; 3] = [
+    include_bytes!("weights/classic.bin"),
+    include_bytes!("weights/lode.bin"),
+    include_bytes!("weights/russian.bin"),
+];
+static TRAINED: LazyLock<[Network; 3]> =
+    LazyLock::new(|| WEIGHTS.map(|bytes| Network::from_bytes(FEATURES, bytes)));
+
+pub(in crate::games::battleships) struct Lookahead;
 
 impl Judge for Lookahead {
     const STRATEGY: Builtin = Builtin::Lookahead;
 
     #[inline(always)]
     fn rate<S: Simd>(simd: S, position: &Position) -> Map {
-        let odds =
-            Odds::of(simd, position, position.effort(if position.apart { 320 } else { 200 }));
+        let samples = position.effort(if position.apart { 1024 } else { 512 });
+        let odds = Odds::of(simd, position, samples);
         if let Some(values) = endgame::rate(simd, position, &odds) {
             return values;
         }
-        let mut values = odds.chances(position, |length| worth_of_finding(position, length));
-        if position.apart {
-            spare_halos(position, &odds, &mut values);
+        let (shots, mut values) = (candidates(simd, position, &odds), Map::ZERO);
+        let (network, mut least) = (&TRAINED[kind(position.apart, position.announces)], f32::MAX);
+        for shot in &shots {
+            values[shot.spot] = cost(network, shot);
+            least = least.min(values[shot.spot]);
         }
-        favour_covers(position, &mut values);
-        if position.open.is_empty() && position.afloat[1] == 0 {
-            plan::reweigh(simd, position, &odds, &mut values);
+        for shot in &shots {
+            // For the heat map: the best shot gets 1, and a clearly worse one about half.
+            values[shot.spot] = 1.0 / (1.0 + 10.0 * (values[shot.spot] - least));
         }
         values
     }
 }
 
-/// Where ships touch, the shortest is the one that drags a game out. Where they do not, the long
-/// ones should be found first, since their halos rule out the most water.
-#[inline(always)]
-fn worth_of_finding(position: &Position, length: usize) -> f32 {
-    let beyond_shortest =
-        length.saturating_sub(position.shortest_beyond_one().unwrap_or(length)) as f32;
-    match length {
-        _ if !position.open.is_empty() => 1.0,
-        1 => 0.6,
-        _ if position.apart => 1.0 + 0.12 * beyond_shortest,
-        _ => (1.0 - 0.25 * beyond_shortest).max(0.1),
-    }
+/// Which network plays under such rules. They differ too much for one to learn them all well.
+fn kind(apart: bool, announces: bool) -> usize {
+    if apart { 1 + usize::from(announces) } else { 0 }
 }
 
-/// A miss beside a ship is wasted, as finding that ship would have ruled the cell out for nothing.
-/// Any other miss is partly repaid, and the more so the more one-cell ships are afloat, since the
-/// search for them would have gone there anyway.
+/// It rises with the misses from this shot to the end of the game. Only differences matter.
+/// A network that has learned nothing answers 0, and so picks the likeliest cell.
 #[inline(always)]
-fn spare_halos(position: &Position, odds: &Odds, values: &mut Map) {
-    let waste = match position.afloat[1] {
-        _ if position.shortest_beyond_one().is_none() => return,
-        0 => 0.8,
-        singles => 0.2 + 0.8 * f32::from(singles),
-    };
-    let neighbours = odds.neighbours(position, |length| if length == 1 { 0.5 } else { 1.0 });
-    *values = Map::from_fn(|spot| values[spot] / (1.0 + waste * neighbours[spot].min(1.0)));
-    if position.announces {
-        // The hit that sinks a ship also clears its ends.
-        position
-            .open
-            .widened()
-            .spots()
-            .filter(|&spot| position.possible.has(spot))
-            .for_each(|spot| values[spot] *= 1.2);
-    }
+fn cost(network: &Network, shot: &Shot) -> f32 {
+    0.05 * network.answer(&shot.features) - 0.8 * shot.chance
 }
+
+#[cfg(test)]
+mod tests;

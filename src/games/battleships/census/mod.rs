@@ -5,10 +5,12 @@
 //! Counting the ways into each state gives the number of layouts. Counting the ways out as well
 //! gives each cell's chance of a ship, and turns any number below the count into a layout.
 
+mod catalogue;
+
+pub(super) use catalogue::Catalogue;
 use rustc_hash::FxHashMap;
 
 use super::{Cell, Rules, Ship};
-use crate::rng::Rng;
 
 /// The ships left in the low bits, in mixed radix. Above them a bit for each cell from here on.
 type State = u128;
@@ -233,55 +235,4 @@ fn mask(ship: Ship, gap: usize, size: usize) -> Result<State, TooLarge> {
         }
     }
     Ok(mask << FLEET_BITS)
-}
-
-/// All layouts of a fleet, numbered.
-pub(super) struct Catalogue {
-    census: Census,
-    layouts: u128,
-    ways_out: Vec<Layer>,
-}
-
-impl Catalogue {
-    /// Under a second's work.
-    const MOST_STATES: usize = 4_000_000;
-
-    /// `None` if it would take too long.
-    pub fn new(rules: &Rules) -> Option<Self> {
-        let census = Census::new(rules).ok()?;
-        let mut reached: Vec<Vec<State>> = Vec::new();
-        let keep = |layer: Layer| reached.push(layer.into_keys().collect());
-        let layouts = census.count(Self::MOST_STATES, keep).ok()?;
-        let mut ways_out = vec![Layer::default(); census.end()];
-        while let Some(states) = reached.pop() {
-            ways_out[reached.len()] =
-                census.ways_out(reached.len(), &states, &ways_out, |_, _, _| ());
-        }
-        Some(Self { census, layouts, ways_out })
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.layouts == 0
-    }
-
-    /// Appends a layout, each as likely as any other.
-    pub fn draw(&self, rng: &mut Rng, ships: &mut Vec<Ship>) {
-        let mut rank = rng.below_wide(self.layouts);
-        let (mut cell, mut state) = (0, self.census.start());
-        while cell < self.census.end() {
-            let mut chosen = false;
-            self.census.choices(cell, state, |ship, next, next_state| {
-                if chosen {
-                    return;
-                }
-                match rank.checked_sub(self.census.look_up(&self.ways_out, next, next_state)) {
-                    Some(beyond) => rank = beyond,
-                    None => {
-                        (chosen, cell, state) = (true, next, next_state);
-                        ships.extend(ship);
-                    }
-                }
-            });
-        }
-    }
 }

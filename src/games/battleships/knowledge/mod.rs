@@ -2,68 +2,18 @@
 //!
 //! Every deduction here is certain: a cell that holds a ship is never ruled out.
 
-use std::array;
+mod afloat;
+mod chase;
+
+pub(super) use afloat::Afloat;
+pub(super) use chase::{Chase, Effects};
 
 use super::bits::Bits;
-use super::referee::Splash;
-use super::rules::LARGEST_SIZE;
+
 use super::{Answer, Feedback, Rules, Touching};
 
-/// The ships that are not known to be sunk.
-#[derive(Clone, Copy)]
-pub(super) struct Afloat {
-    counts: [u8; LARGEST_SIZE + 2],
-    /// Bit `n` is set if one has length `n`.
-    lengths: u128,
-    cells: usize,
-}
-
-impl Afloat {
-    fn of(fleet: &[usize]) -> Self {
-        Self {
-            counts: array::from_fn(|length| {
-                fleet.iter().filter(|&&ship| ship == length).count() as u8
-            }),
-            lengths: fleet.iter().fold(0, |lengths, length| lengths | 1 << length),
-            cells: fleet.iter().sum(),
-        }
-    }
-
-    #[inline(always)]
-    pub fn count(&self, length: usize) -> usize {
-        self.counts.get(length).map_or(0, |&count| count.into())
-    }
-
-    /// Their cells, hit or not. It falls with every sinking.
-    #[inline(always)]
-    pub fn cells(&self) -> usize {
-        self.cells
-    }
-
-    #[inline(always)]
-    pub fn shortest_beyond(&self, length: usize) -> Option<usize> {
-        let longer = self.lengths.unbounded_shr(length as u32 + 1);
-        (longer != 0).then(|| length + 1 + longer.trailing_zeros() as usize)
-    }
-
-    /// Their lengths, shortest first.
-    pub fn ships(&self) -> impl Iterator<Item = usize> {
-        let lengths =
-            std::iter::successors(self.shortest_beyond(0), |&last| self.shortest_beyond(last));
-        lengths.flat_map(|length| std::iter::repeat_n(length, self.count(length)))
-    }
-
-    #[inline(always)]
-    fn sink(&mut self, length: usize) {
-        if self.count(length) > 0 {
-            self.counts[length] -= 1;
-            self.cells -= length;
-            self.lengths ^= u128::from(self.counts[length] == 0) << length;
-        }
-    }
-}
-
 /// One game as the shooter knows it.
+#[derive(Clone)]
 pub(super) struct Knowledge<const W: usize> {
     pub rules: Rules,
     pub board: Bits<W>,
@@ -131,37 +81,6 @@ impl<const W: usize> Knowledge<W> {
             self.note_hit(spot);
         }
         self.deduce(spot, answer);
-    }
-
-    /// The fast twin of hearing a hit at `spot`, when none is open, and then firing at the first
-    /// cell in line with the hits until there is something to deduce. Hit or miss is a coin toss
-    /// to the processor, so this takes no branch on it. Returns the number of shots.
-    #[inline(always)]
-    pub fn chase(&mut self, mut spot: usize, mut fire: impl FnMut(usize) -> Splash) -> i32 {
-        let apart = self.rules.touching == Touching::No;
-        let infers = apart && self.rules.feedback == Feedback::Hit;
-        // Bit n says that a run of n hits surely has a longer ship to grow into.
-        let mut growing = if infers { (self.afloat.lengths >> 1) as u64 } else { u64::MAX };
-        let ([mut fired, mut hits, mut beside], mut in_reach) = ([Bits::EMPTY; 3], self.possible);
-        let splash = loop {
-            let splash = fire(spot);
-            growing >>= u32::from(splash.hit);
-            fired.insert(spot);
-            hits |= Bits::only(spot).only_if(splash.hit);
-            beside |= Bits::beside(spot).only_if(splash.hit);
-            in_reach -= Bits::only(spot) | Bits::diagonal(spot).only_if(splash.hit);
-            let goes_on = (growing & 1 == 1) & !splash.ends_a_ship;
-            match (beside & in_reach).only_if(goes_on).first() {
-                Some(next) => spot = next,
-                None => break splash,
-            }
-        };
-        self.untried -= fired;
-        self.possible = if apart { in_reach } else { self.possible - fired };
-        self.hits |= hits;
-        (self.open, self.beside_open, self.open_runs) = (hits, beside, apart.into());
-        self.deduce(spot, splash.answer());
-        fired.count() as i32
     }
 
     #[inline(always)]
@@ -241,11 +160,11 @@ impl<const W: usize> Knowledge<W> {
         }
         let length = self.open.count();
         let cornered = self.frontier().is_empty();
+        let longer = self.afloat.lengths().unbounded_shr(length as u32 + 1);
         // If a ship one longer is afloat, any free cell at an end is room enough.
-        let settled = cornered | (self.afloat.count(length + 1) > 0);
-        let complete =
-            if settled { cornered } else { !self.can_grow(self.open.first().unwrap_or(0), length) };
-        if complete {
+        let lacks_room =
+            || longer & 1 == 0 && !self.can_grow(self.open.first().unwrap_or(0), length);
+        if cornered | (longer == 0) || lacks_room() {
             self.close_run(self.open);
         }
     }
@@ -277,7 +196,7 @@ impl<const W: usize> Knowledge<W> {
     #[inline(always)]
     fn locate_wreck(&mut self, spot: usize, length: usize) {
         self.afloat.sink(length);
-        if self.hits.count() + self.afloat.cells == self.fleet.cells {
+        if self.hits.count() + self.afloat.cells() == self.fleet.cells() {
             self.close_all();
         } else {
             self.sort_out_wrecks(spot, length);

@@ -1,5 +1,9 @@
 //! A strategy at the table, with the width of its bitboards and its instruction set hidden.
 
+mod builtin;
+mod lanes;
+mod squad;
+
 use fearless_simd::Simd;
 
 use super::bits::{Bits, SMALL};
@@ -18,6 +22,23 @@ pub(super) struct Scores {
     pub targets: Option<Vec<Cell>>,
 }
 
+impl Scores {
+    /// Adds a finished game.
+    #[inline(always)]
+    fn add<const W: usize>(&mut self, known: &Knowledge<W>) {
+        let fired = known.board - known.untried;
+        self.shots.push(fired.count() as i32);
+        self.add_targets(fired);
+    }
+
+    #[inline(always)]
+    fn add_targets<const W: usize>(&mut self, fired: Bits<W>) {
+        if let Some(targets) = &mut self.targets {
+            targets.extend(fired.spots().map(Bits::<W>::cell));
+        }
+    }
+}
+
 pub(super) trait Seat {
     /// Plays a game for each seed, against the fleets that follow each other in `ships`.
     fn play(&mut self, ships: &[Ship], seeds: &[u32], scores: &mut Scores) -> Result<(), Fault>;
@@ -33,18 +54,38 @@ pub(super) trait Seat {
     fn heat(&mut self) -> Option<Vec<f64>>;
 }
 
+/// A fast twin of [`Seat::play`].
+trait Batches {
+    fn play(&mut self, ships: &[Ship], seeds: &[u32], scores: &mut Scores) -> Result<(), Fault>;
+}
+
 pub(super) struct Seated<S, H, const W: usize> {
     simd: S,
     hunter: H,
     known: Knowledge<W>,
     sea: Sea<W>,
     stop: Stop,
+    batches: Option<Box<dyn Batches>>,
 }
 
 impl<S: Simd, H: Hunter<W> + 'static, const W: usize> Seated<S, H, W> {
+    fn new(simd: S, hunter: H, rules: &Rules, stop: &Stop) -> Self {
+        Self {
+            simd,
+            hunter,
+            known: Knowledge::new(rules),
+            sea: Sea::new(rules),
+            stop: stop.clone(),
+            batches: None,
+        }
+    }
+
+    fn with_batches(self, batches: impl Batches + 'static) -> Box<dyn Seat> {
+        Box::new(Self { batches: Some(Box::new(batches)), ..self })
+    }
+
     pub fn boxed(simd: S, hunter: H, rules: &Rules, stop: &Stop) -> Box<dyn Seat> {
-        let (known, sea) = (Knowledge::new(rules), Sea::new(rules));
-        Box::new(Self { simd, hunter, known, sea, stop: stop.clone() })
+        Box::new(Self::new(simd, hunter, rules, stop))
     }
 
     #[inline(always)]
@@ -67,18 +108,13 @@ impl<S: Simd, H: Hunter<W> + 'static, const W: usize> Seated<S, H, W> {
         self.hunter.hear(spot, answer);
     }
 
-    /// Fires the hunter's volley, if it has one, up to but not including the shot that hits.
     #[inline(always)]
-    fn fire_volley(&mut self, shots: &mut i32) -> Option<usize> {
-        while let Some((cells, lots)) = self.hunter.volley(&self.known) {
-            let (hit, misses) = lots.up_to(self.simd, cells, self.sea.ships());
-            *shots += misses.count() as i32;
-            self.known.hear_distant_misses(misses);
-            if hit.is_some() {
-                return hit;
-            }
+    fn fire(&mut self, spot: usize) {
+        // Each arm gets its own copy of what follows, with the answer already known.
+        match self.sea.shoot(spot).answer() {
+            Answer::Miss => self.tell(spot, Answer::Miss),
+            answer => self.tell(spot, answer),
         }
-        None
     }
 
     #[inline(always)]
@@ -91,33 +127,12 @@ impl<S: Simd, H: Hunter<W> + 'static, const W: usize> Seated<S, H, W> {
         for (fleet, &seed) in ships.chunks(self.known.rules.fleet().len()).zip(seeds) {
             self.sea.launch(fleet);
             self.begin(seed)?;
-            let mut shots = 0;
             while !self.sea.is_over() {
-                let spot = match self.fire_volley(&mut shots) {
-                    Some(hit) if self.known.open.is_empty() => {
-                        shots += self.known.chase(
-                            hit,
-                            #[inline(always)]
-                            |spot| self.sea.shoot(spot),
-                        );
-                        continue;
-                    }
-                    Some(hit) => hit,
-                    None => self.next_shot()?,
-                };
-                shots += 1;
-                // Each arm gets its own copy of what follows, with the answer already known.
-                match self.sea.shoot(spot).answer() {
-                    Answer::Miss => self.tell(spot, Answer::Miss),
-                    answer => self.tell(spot, answer),
-                }
+                let spot = self.next_shot()?;
+                self.fire(spot);
             }
             self.end()?;
-            scores.shots.push(shots);
-            if let Some(targets) = &mut scores.targets {
-                targets
-                    .extend((self.known.board - self.known.untried).spots().map(Bits::<W>::cell));
-            }
+            scores.add(&self.known);
         }
         Ok(())
     }
@@ -125,7 +140,10 @@ impl<S: Simd, H: Hunter<W> + 'static, const W: usize> Seated<S, H, W> {
 
 impl<S: Simd, H: Hunter<W> + 'static, const W: usize> Seat for Seated<S, H, W> {
     fn play(&mut self, ships: &[Ship], seeds: &[u32], scores: &mut Scores) -> Result<(), Fault> {
-        vectorized!(self.simd, self.play_all(ships, seeds, scores))
+        match &mut self.batches {
+            Some(batches) => batches.play(ships, seeds, scores),
+            None => vectorized!(self.simd, self.play_all(ships, seeds, scores)),
+        }
     }
 
     #[inline(always)]

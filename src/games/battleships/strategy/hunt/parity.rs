@@ -1,11 +1,10 @@
 //! `parity`: like `hunt`, but it searches only every n-th diagonal, where n is the length of the
 //! shortest ship afloat. One-cell ships wait until the longer ones are sunk.
 
-use super::hunt::Search;
-use super::{Bits, Knowledge};
+use super::{Bits, Knowledge, Search};
 use crate::games::battleships::Cell;
 
-pub(super) struct Lattices<const W: usize> {
+pub(in crate::games::battleships) struct Lattices<const W: usize> {
     /// By spacing, made on first use: the lattices that together cover the board.
     by_spacing: Vec<Vec<Bits<W>>>,
 }

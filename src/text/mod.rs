@@ -1,0 +1,70 @@
+//! Text that people read or type.
+
+mod keyword;
+mod line;
+mod whole;
+
+use std::fmt::Display;
+
+pub(crate) use keyword::{Keyword, keywords};
+pub(crate) use line::{LONGEST_LINE, is_cut_short, read_line};
+pub(crate) use whole::Whole;
+
+/// Spells out control codes, so that foreign text cannot steer a terminal.
+pub(crate) fn harmless(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for letter in text.chars() {
+        let reorders = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if letter.is_control() || reorders {
+            safe.extend(letter.escape_default());
+        } else {
+            safe.push(letter);
+        }
+    }
+    safe
+}
+
+/// Foreign text for a message: harmless, short and in quotes.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    match text.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!("'{}...'", harmless(&text[..cut])),
+        None => format!("'{}'", harmless(text)),
+    }
+}
+
+/// `1234567` as `1,234,567`.
+pub(crate) fn grouped(number: impl Into<u128>) -> String {
+    let mut digits = number.into().to_string();
+    for at in (1..digits.len().saturating_sub(2)).rev().step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+/// `1 game`, `2,000 games`.
+pub(crate) fn counted(number: impl Into<u128>, noun: &str) -> String {
+    let number = number.into();
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// The items with `between` between them.
+pub(crate) fn list(items: impl IntoIterator<Item: Display>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digits_are_grouped_in_threes() {
+        let spelled = [0u64, 999, 1000, 123_456, 1_234_567].map(grouped);
+        assert_eq!(spelled, ["0", "999", "1,000", "123,456", "1,234,567"]);
+    }
+
+    #[test]
+    fn control_codes_are_spelled_out() {
+        assert_eq!(harmless("č\x1b[2J\n\u{202e}"), "č\\u{1b}[2J\\n\\u{202e}");
+    }
+}
