@@ -33,7 +33,7 @@ impl Judge for Lookahead {
 
     #[inline(always)]
     fn rate<S: Simd>(simd: S, position: &Position) -> Map {
-        let samples = position.effort(if position.apart { 1024 } else { 512 });
+        let samples = position.effort(if position.apart { 512 } else { 256 });
         let odds = Odds::of(simd, position, samples);
         if let Some(values) = endgame::rate(simd, position, &odds) {
             return values;
