@@ -101,7 +101,8 @@ macro_rules! with_simd {
 }
 pub(crate) use with_simd;
 
-/// Evaluates `$body` compiled for the instructions of the token `$simd`.
+/// Evaluates `$body` compiled for the instructions of the token `$simd`. Wrapped in this, a large
+/// function need not be inlined to get them, which keeps builds short.
 macro_rules! vectorized {
     ($simd:expr, $body:expr) => {
         fearless_simd::Simd::vectorize(

@@ -81,7 +81,7 @@ fn main() {
     compare(
         "hunt, over a plain loop",
         "games",
-        || hunt(Preset::Lode, "hunt", 300_000),
+        || hunt(Preset::Lode, "hunt", 1_000_000),
         || plain::repeat(10_000, plain::hunt),
     );
     compare(

@@ -38,12 +38,13 @@ use crate::rng::{Rng, Stream};
 const CRITICS_LEAD: usize = 500;
 
 #[test]
-#[ignore = "takes about 40 minutes of CPU time"]
+#[ignore = "takes about an hour of CPU time"]
 fn train_lookahead() {
     let folder = Path::new("target/weights");
     fs::create_dir_all(folder).unwrap();
+    // Each with its rounds and its boldness. Under `lode`, a bolder player ends 0.2 shots better.
     let courses =
-        [(Preset::Classic, 5000, 1.0), (Preset::Lode, 9000, 5.0), (Preset::Russian, 6000, 1.0)];
+        [(Preset::Classic, 5000, 1.0), (Preset::Lode, 25_000, 3.0), (Preset::Russian, 6500, 1.0)];
     courses.into_par_iter().for_each(|(preset, rounds, boldness)| {
         let weights = train(preset, rounds, boldness).into_bytes();
         fs::write(folder.join(format!("{preset}.bin")), weights).unwrap();
