@@ -102,13 +102,13 @@ fn play_in<S: Simd, V: Lane<S>, const PARTS: usize>(
     let zero = V::all(simd, 0);
     let mut tape = Tape::new(simd, rng);
     let mut games = [race.start::<S, V>(simd); PARTS];
-
+    let mut dice = [[Row([0; LANES]); ROUND]; STRETCH];
     let mut notes = [(0, [zero; PARTS]); STRETCH];
     while !collector.is_done() && !stop.requested() {
-        for (finished, scores) in &mut notes {
-            // `array::from_fn` might not be inlined, and would then lose the vector instructions.
-            let rows: &[Row; ROUND] =
-                &[tape.next_row(), tape.next_row(), tape.next_row(), tape.next_row()];
+        for row in dice.as_flattened_mut() {
+            *row = tape.next_row();
+        }
+        for (rows, (finished, scores)) in dice.iter().zip(&mut notes) {
             *finished = 0;
             for part in 0..PARTS {
                 let mut round = [zero; ROUND];
