@@ -1,23 +1,10 @@
-//! Outputs, shards, interrupts, and the files that every later release must open.
+//! Outputs, shards and interrupts.
 
 use std::io::Read;
 
 use rustix::process::Signal;
 
-use crate::{Folder, ROOT, column, ended, signal};
-
-/// These pin the seeded games too: a change here is a change of `revision`.
-#[test]
-fn the_sample_files_of_format_1_open_and_are_still_what_their_commands_write() {
-    let folder = Folder::new();
-    let commands = std::fs::read_to_string(format!("{ROOT}/tests/format1/commands.txt")).unwrap();
-    for (name, command) in commands.lines().map(|line| line.split_once(": ").unwrap()) {
-        let sample = std::fs::read_to_string(format!("{ROOT}/tests/format1/{name}")).unwrap();
-        folder.write(name, &sample);
-        assert_eq!(folder.ok(&format!("merge {name} --csv -")), sample, "{name}");
-        assert_eq!(folder.ok(&format!("{command} --csv -")), sample, "{name}");
-    }
-}
+use crate::{Folder, column, ended, signal};
 
 #[test]
 fn shards_merge_and_resume_to_the_single_run() {

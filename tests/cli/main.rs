@@ -4,6 +4,7 @@ mod batches;
 mod bots;
 mod files;
 mod manual;
+mod pinned;
 mod watching;
 
 use std::fs;
