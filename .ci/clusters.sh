@@ -86,6 +86,7 @@ MpiDefault=none
 MailProg=/bin/true
 SchedulerParameters=sched_interval=1,batch_sched_delay=0
 SlurmdParameters=config_overrides
+MaxArraySize=4
 NodeName=node NodeHostname=localhost NodeAddr=127.0.0.1 CPUs=1
 PartitionName=test Nodes=node
 END
@@ -139,7 +140,8 @@ check_interrupted() {
 check_resumed() {
     local begun
     begun=$(wc -l <begun)
-    ((begun == games + stall - saved)) || fail "$begun games were begun, so the $saved saved were not resumed"
+    # Each shard plays its first game again, and the resumed one two stored games as well.
+    ((begun == games + stall - saved + 5)) || fail "$begun games were begun, so the $saved saved were not resumed"
     cmp "$tmp/single.csv" "$out"
     echo "$1: stopped with $saved games saved, resumed, and merged into the single run's file"
 }
@@ -211,10 +213,47 @@ test_failed_shard() {
     echo "both: a failed shard prevents the merge"
 }
 
+quick=(run ludo --size "5,20" -n 70k --seed 7)
+
+test_more_shards_than_an_array_holds() {
+    enter arrays
+    [[ ! $("$scripts/slurm.sh" 7 "$out" --partition test --quiet --array=%2 -- "${quick[@]}") ]] ||
+        fail "--quiet printed something"
+    await queue_is_empty
+    "$ROLLCAST" "${quick[@]}" --csv - | cmp - "$out"
+    echo "slurm: seven shards in arrays of three, throttled and quiet, were merged"
+}
+
+test_workdir() {
+    enter workdir
+    mkdir away
+    ln -s "$ROLLCAST" program
+    ROLLCAST=./program "$scripts/parallel.sh" 2 "$out" --workdir away -- "${quick[@]}" &>parallel.log
+    "$ROLLCAST" "${quick[@]}" --csv - | cmp - "$out"
+    echo "parallel: local shards keep their files under --workdir"
+}
+
+# The last shard's job succeeds without playing, as it seems to when its file fails to come back.
+test_short_shard() {
+    enter short
+    mkdir "$out.shards"
+    "$ROLLCAST" run ludo --size 5,20 --first 35000 -n 9 --seed 7 --csv "$out.shards/2.csv" >/dev/null
+    printf '#!/usr/bin/env bash\n[[ $* == *"--shard 2/2"* ]] || exec %q "$@"\n' "$ROLLCAST" >program
+    chmod +x program
+    if ROLLCAST=./program "$scripts/parallel.sh" 2 "$out" -- "${quick[@]}" &>parallel.log || [[ -e $out ]]; then
+        fail "parallel.sh overlooked a short shard"
+    fi
+    grep -q "lacks games 35009 to 69999" parallel.log || fail "the missing games were not named"
+    echo "parallel: a short shard prevents the result"
+}
+
 cd "$tmp"
 "$ROLLCAST" "${batch[@]}" --csv single.csv >/dev/null
 test_usage
 test_parallel
+test_workdir
+test_short_shard
 start_cluster
 test_slurm
+test_more_shards_than_an_array_holds
 test_failed_shard

@@ -1,12 +1,16 @@
 #!/usr/bin/env bash
 # usage: same-files.sh BACKEND COMMAND...
-# Checks that COMMAND, rollcast under an emulator, picks BACKEND and writes the sample files.
+# Checks that COMMAND, rollcast perhaps under an emulator, writes the sample files, and that the
+# name of the back end that it picks begins with BACKEND.
 set -euo pipefail
-samples="$(dirname "$0")/../tests/format1"
+tests="$(dirname "$0")/../tests"
 backend=$1
 shift
 
-"$@" run ludo -n 1 --json - | grep -F "\"backend\": \"$backend\""
+"$@" run ludo -n 1 --json - | grep -F "\"backend\": \"$backend"
 while read -ra words; do
-  "$@" "${words[@]:1}" --csv - </dev/null | cmp - "$samples/${words[0]%:}"
-done <"$samples/commands.txt"
+  "$@" "${words[@]:1}" --csv - </dev/null | cmp - "$tests/format1/${words[0]%:}"
+done <"$tests/format1/commands.txt"
+while read -ra words; do
+  "$@" "${words[@]:1}" </dev/null | cmp - "$tests/pinned/${words[0]%:}"
+done <"$tests/pinned/commands.txt"

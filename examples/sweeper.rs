@@ -41,6 +41,18 @@ fn main() -> rollcast::Result<()> {
 }
 
 #[test]
-fn it_runs() {
-    main().unwrap();
+fn it_finishes_a_ship_before_it_sweeps_on() -> rollcast::Result<()> {
+    use rollcast::battleships::{Answer, Position};
+
+    let mut position = Position::new(&Rules::default());
+    let mut shots = Vec::new();
+    for answer in
+        [Answer::Miss, Answer::Hit, Answer::Miss, Answer::Miss, Answer::Miss, Answer::Miss]
+    {
+        let cell = Sweeper.aim(&position.view());
+        position.hear(cell, answer)?;
+        shots.push(cell.to_string());
+    }
+    assert_eq!(shots, ["a1", "a3", "b3", "a2", "a4", "a5"]);
+    Ok(())
 }

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Plays one batch in shards under GNU parallel, here or on other hosts, and merges it.
-set -euo pipefail
+# Not -u: before bash 4.4, that makes an empty array an error.
+set -eo pipefail
 # shellcheck source-path=SCRIPTDIR source=shards.sh
 source "$(dirname "$(readlink -f "$0")")/shards.sh"
 
@@ -36,11 +37,16 @@ shard_files() {
     done
 }
 
-# parallel's own --termseq sends a second SIGTERM after 200 ms, which would cut the saving short.
+# --workdir moves the local shards too, but their files and the program stay where they are.
+here=$(printf "program=%q file=%q/\$k.csv" "$rollcast_path" "$(absolute "$folder")")
+elsewhere=$(printf "program=%q file=\$2" "$rollcast")
+task="k=\$1; if [[ \$PARALLEL_SSHLOGIN == : ]]; then $here; else $elsewhere; fi; $(shard_code)"
+
+# parallel's own --termseq sends a second SIGTERM and then SIGKILL within a second, which would cut the saving short.
 # There is no --cleanup: on a shared file system, it would delete the only copy of a shard.
 shard_files | parallel --null --quote --jobs 1 --line-buffer --tagstring 'shard {/.}' \
     --termseq TERM,5000,KILL,25 --transferfile {} --return {} "${options[@]}" \
-    bash -c "k=\$1 file=\$2; $(shard_code "$rollcast") >/dev/null" bash '{/.}' {} ||
+    bash -c "$task >/dev/null" bash '{/.}' {} ||
     die 1 "not all shards are done, so nothing was merged; the same command resumes"
 
-exec bash -c "$(merge_code)"
+bash -c "$(merge_code)" || die 1 "$out was not written; the same command plays what is missing"

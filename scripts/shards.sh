@@ -34,7 +34,7 @@ check_batch() {
         word=${word%%=*}
         case $word in
             --seed) seeded=yes ;;
-            --shard | --resume | --csv | --progress) refuse "leave out $word: this script sets it" ;;
+            --shard | --resume | --verify | --csv | --progress) refuse "leave out $word: this script sets it" ;;
             --precision) refuse "--precision cannot be sharded: give -n" ;;
             --summary | --json | --pairs) refuse "leave out $word: 'rollcast report' writes it from OUT.csv" ;;
             --per-game | --heatmap) refuse "$word cannot be rebuilt from shards" ;;
@@ -52,16 +52,22 @@ find_rollcast() {
 
 absolute() { printf '%s/%s\n' "$(CDPATH='' cd -- "$(dirname -- "$1")" && pwd)" "${1##*/}"; }
 
-# Prints bash code that plays shard $k into $file with the given program. %q keeps each word
-# whole, and after `exec` a signal reaches rollcast itself, which saves its games.
+# Prints bash code that plays shard $k into $file with $program. %q keeps each word whole, and
+# after `exec` a signal reaches rollcast itself, which saves its games.
 shard_code() {
-    printf '%q ' exec "$1" "${batch[@]}" --resume --progress lines
+    printf 'exec "%s" ' "\$program"
+    printf '%q ' "${batch[@]}" --resume --progress lines
     echo "--shard \"\$k/$shards\" --csv \"\$file\""
 }
 
-# Prints bash code that merges the shards. Naming each one makes a missing file an error, and
-# names without their folder let tens of thousands fit on a command line.
+# Prints bash code that merges the shards, and writes OUT.csv only if they hold every game: a
+# shard can be short although its job succeeded. Names without their folder let tens of thousands
+# fit on a command line.
 merge_code() {
-    printf 'cd %q && exec %q merge {1..%d}.csv --csv %q\n' \
-        "$(absolute "$folder")" "$rollcast_path" "$shards" "$(absolute "$out")"
+    local sum
+    sum=$(absolute "$folder")/merged.csv
+    printf '(cd %q && exec %q merge {1..%d}.csv --overwrite --csv %q) &&\n' \
+        "$(absolute "$folder")" "$rollcast_path" "$shards" "$sum"
+    printf '%q ' "$rollcast_path" "${batch[@]}" --verify --csv "$sum"
+    printf '&&\n%q merge %q --csv %q && rm %q\n' "$rollcast_path" "$sum" "$(absolute "$out")" "$sum"
 }

@@ -20,10 +20,11 @@ pub mod battleships {
     use std::io::Write;
 
     use crate::Result;
-    use crate::battleships::transcript::Replay;
-    use crate::battleships::{Builtin, Contender, Contest, Rules, play};
-    use crate::engine::Stop;
+    use crate::battleships::hunters::Builtin;
+    use crate::battleships::{Contender, Contest, Rules};
     use crate::simd::Backend;
+    use crate::stop::Stop;
+    use crate::transcript::{battleships, person};
 
     super::session!();
 
@@ -32,12 +33,14 @@ pub mod battleships {
         /// or `human` is set. With `human` the shots come from standard input, and else from `hunt`.
         pub fn play_game(&mut self, n: u64, output: bool, human: bool) -> Result<u64> {
             let contest = &Contest::new(&Rules::default().with_size(n)?, Backend::best())?;
-            let contender = &Contender::of(Builtin::Hunt);
-            let game =
-                Replay { contest, contender, seed: self.seed, game: self.take(1), explain: false };
-            let shots = match human {
-                true => play::play(&game, &mut self.out)?,
-                false => game.play(output.then_some(&mut self.out), &Stop::default())?,
+            let (hunt, stop) = (&Contender::of(Builtin::Hunt), &Stop::default());
+            let game = (self.seed, self.take(1));
+            let shots = match (human, output) {
+                (true, _) => person::play(contest, Builtin::Hunt, game, &mut self.out)?,
+                (false, true) => {
+                    battleships::write(contest, hunt, game, false, stop, &mut self.out)?
+                }
+                (false, false) => contest.shots(hunt, game, stop)?,
             };
             Ok(shots as u64)
         }
@@ -45,10 +48,8 @@ pub mod battleships {
         /// Lets `hunt` play `num_iter` games on an `n` x `n` board. Writes and returns the mean shots.
         pub fn analyze_game(&mut self, num_iter: u64, n: u64) -> Result<f64> {
             let rules = Rules::default().with_size(n)?;
-            let results =
-                self.batch(num_iter)?.battleships(&rules, &[Contender::of(Builtin::Hunt)])?;
-            let summary = results.shots("hunt").and_then(|shots| shots.summary());
-            let mean = summary.expect("a batch has games").mean;
+            let run = self.batch(num_iter)?.run(rules).contenders(&[Contender::of(Builtin::Hunt)]);
+            let mean = run.play_any_seed()?.histogram().summary().expect("a batch has games").mean;
             writeln!(self.out, "Average number of shots: {mean}")?;
             Ok(mean)
         }
@@ -72,9 +73,10 @@ pub mod ludo {
     use std::io::Write;
 
     use crate::Result;
-    use crate::games::race::dice_of_game;
-    use crate::ludo::{Rules, throw};
+    use crate::dice::GivenDice;
+    use crate::ludo::{Replay, Rules, throw};
     use crate::rng::{Rng, Stream};
+    use crate::transcript;
 
     super::session!();
 
@@ -85,11 +87,25 @@ pub mod ludo {
             throw(&mut dice).expect("a generator's dice never end").into()
         }
 
+        /// The same with these rolls. It uses up no index.
+        pub fn throw_dice_with(&self, rolls: &[u8]) -> Result<u64> {
+            Ok(GivenDice::play(rolls, |mut dice| throw(&mut dice))?.into())
+        }
+
         /// Plays on a track of `game_size` fields. Writes the game out, and returns its turns.
         pub fn play_game(&mut self, game_size: u64) -> Result<u64> {
-            let rules = Rules::new(game_size)?;
-            let mut dice = dice_of_game(&rules, self.seed, self.take(1));
-            rules.transcribe(&mut dice, &mut self.out).map(u64::from)
+            let game = Rules::new(game_size)?.record_game(self.seed, self.take(1));
+            self.write(&game, game_size)
+        }
+
+        /// The same with these rolls. It uses up no index.
+        pub fn play_game_with(&mut self, game_size: u64, rolls: &[u8]) -> Result<u64> {
+            self.write(&Rules::new(game_size)?.replay_with(rolls)?, game_size)
+        }
+
+        fn write(&mut self, game: &Replay, size: u64) -> Result<u64> {
+            transcript::ludo::write(game, size, &mut self.out)?;
+            Ok(game.turns.len() as u64)
         }
     }
 }
@@ -108,24 +124,33 @@ pub mod ludo {
 pub mod pix {
     use std::io::Write;
 
-    use crate::games::race::dice_of_game;
-    use crate::pix::{OUTCOMES, Rules};
-    use crate::{Outcome, Result};
+    use crate::pix::{OUTCOMES, Replay, Rules};
+    use crate::{Outcome, Result, transcript};
 
     super::session!();
 
     impl<W: Write> Session<W> {
         /// Plays at most `leg` legs on a track of `length`. Writes the game out, and returns its outcome.
         pub fn pix(&mut self, length: u64, leg: u64) -> Result<Outcome> {
-            let rules = Rules::new(length, leg)?;
-            let mut dice = dice_of_game(&rules, self.seed, self.take(1));
-            rules.transcribe(&mut dice, &mut self.out)
+            let game = Rules::new(length, leg)?.record_game(self.seed, self.take(1));
+            self.write(&game, length)
+        }
+
+        /// The same with these rolls. It uses up no index.
+        pub fn pix_with(&mut self, length: u64, leg: u64, rolls: &[u8]) -> Result<Outcome> {
+            self.write(&Rules::new(length, leg)?.replay_with(rolls)?, length)
+        }
+
+        fn write(&mut self, game: &Replay, length: u64) -> Result<Outcome> {
+            transcript::pix::write(game, length, &mut self.out)?;
+            Ok(game.outcome)
         }
 
         /// Plays `count` games. Writes and returns Mat's wins, Pat's wins and the draws.
         pub fn pix_analyse(&mut self, length: u64, leg: u64, count: u64) -> Result<[u64; 3]> {
             let rules = Rules::new(length, leg)?;
-            let games = self.batch(count)?.pix(&rules)?;
+            let results = self.batch(count)?.run(rules).play_any_seed()?;
+            let games = results.histogram();
             let [mat, pat, draws] =
                 OUTCOMES.map(|outcome| games.count_where(|bin| bin.outcome == outcome));
             writeln!(self.out, "Mat wins: {mat}\nPat wins: {pat}\nDraws: {draws}")?;
@@ -147,9 +172,26 @@ macro_rules! session {
         }
 
         impl<W: Write> Session<W> {
-            /// Starts with game 0 of `seed`, which should be below 10^15.
+            /// Starts with game 0 of `seed`. Every call works with any seed, but the command can
+            /// replay only those below 10^15.
             pub fn new(seed: u64, out: W) -> Self {
                 Self { seed, next_game: 0, out }
+            }
+
+            /// The same, but it refuses a seed that the command could not replay.
+            pub fn try_new(seed: u64, out: W) -> Result<Self> {
+                crate::engine::check_game(seed, 0)?;
+                Ok(Self::new(seed, out))
+            }
+
+            /// Its seed.
+            pub fn seed(&self) -> u64 {
+                self.seed
+            }
+
+            /// The index of the game that it will play next.
+            pub fn next_game(&self) -> u64 {
+                self.next_game
             }
 
             /// Gives the writer back.
@@ -171,7 +213,7 @@ macro_rules! batches {
     () => {
         impl<W: Write> Session<W> {
             fn batch(&mut self, games: u64) -> Result<crate::Batch> {
-                crate::batch::game_range(self.next_game, games)?;
+                crate::engine::game_range(self.next_game, games)?;
                 Ok(crate::Batch::new(games).seed(self.seed).first(self.take(games)))
             }
         }

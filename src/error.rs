@@ -1,4 +1,4 @@
-//! The one error type.
+//! The library's error type, and the refusal of a setting.
 
 use std::fmt::Display;
 use std::io;
@@ -14,7 +14,7 @@ pub enum Error {
     /// The request is fine, but the work failed, on a damaged file for instance.
     #[error("{0}")]
     Failed(String),
-    /// A strategy broke the rules, or its program failed.
+    /// A strategy broke the rules or panicked, or its program failed.
     #[error("{name} failed in game {game}: {reason}")]
     #[non_exhaustive]
     Strategy {
@@ -32,6 +32,7 @@ pub enum Error {
         /// What was being done, such as "cannot write shots.csv".
         action: String,
         /// The system's reason.
+        #[source]
         cause: io::Error,
     },
 }
@@ -40,17 +41,8 @@ pub enum Error {
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl Error {
-    /// A bad value of a setting. Settings bear the names of their flags.
-    pub(crate) fn setting(name: &str, value: impl Display, reason: impl Display) -> Self {
-        Self::Invalid(format!("invalid --{name} {value}: {reason}"))
-    }
-
     pub(crate) fn io(action: impl Display, cause: io::Error) -> Self {
         Self::Io { action: action.to_string(), cause }
-    }
-
-    pub(crate) fn is_broken_pipe(&self) -> bool {
-        matches!(self, Self::Io { cause, .. } if cause.kind() == io::ErrorKind::BrokenPipe)
     }
 }
 
@@ -60,11 +52,45 @@ impl From<io::Error> for Error {
     }
 }
 
+/// Why a setting's value cannot be used. It is kept in parts, since the library calls the setting
+/// `size` and the command calls it `--size`.
+#[derive(Clone, Debug)]
+pub(crate) struct Refusal {
+    /// The setting's name, and the value.
+    setting: String,
+    reason: String,
+    /// Some words, and the setting that they lead up to.
+    advice: Option<(&'static str, &'static str)>,
+}
+
+impl Refusal {
+    pub fn new(setting: &str, value: impl Display, reason: impl Display) -> Self {
+        Self { setting: format!("{setting} {value}"), reason: reason.to_string(), advice: None }
+    }
+
+    /// Adds a sentence that ends in a setting, such as "Try a larger" and "size".
+    pub fn advising(self, words: &'static str, setting: &'static str) -> Self {
+        Self { advice: Some((words, setting)), ..self }
+    }
+
+    /// The setting and the reason, with `dashes` before the name of each setting.
+    pub fn spelled(&self, dashes: &str) -> String {
+        let advice = self.advice.map(|(words, setting)| format!(". {words} {dashes}{setting}"));
+        format!("{dashes}{}: {}{}", self.setting, self.reason, advice.unwrap_or_default())
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Invalid(format!("invalid {}", refusal.spelled("")))
+    }
+}
+
 /// Passes `value` on if the setting allows it.
-pub(crate) fn within(name: &str, value: u64, allowed: RangeInclusive<u64>) -> Result<u64> {
+pub(crate) fn within(name: &str, value: u64, allowed: RangeInclusive<u64>) -> Result<u64, Refusal> {
     if allowed.contains(&value) {
         return Ok(value);
     }
     let (low, high) = allowed.into_inner();
-    Err(Error::setting(name, value, format_args!("it must be from {low} to {high}")))
+    Err(Refusal::new(name, value, format_args!("it must be from {low} to {high}")))
 }

@@ -14,31 +14,60 @@
 //! # Ok::<(), rollcast::Error>(())
 //! ```
 //!
-//! To enter a strategy of your own, see [`battleships::Strategy`].
+//! | To | See |
+//! |---|---|
+//! | Enter a strategy of your own, and test it | [`battleships::Strategy`], [`battleships::Position`] |
+//! | Watch or stop a batch, keep each game's result, or use your own threads | [`Run`] |
+//! | Pair strategies that were played apart | [`GameLog`] |
+//! | Read, merge and write the command's files | [`HistogramFile`] |
+//! | Replay one game | [`battleships::Rules::replay`], [`ludo::Rules::replay`], [`pix::Rules::replay`] |
+//! | Get exact answers | [`battleships::Rules::layouts`], [`ludo::Rules::exact`], [`pix::Rules::exact`] |
+//!
+//! The default feature `cli` builds the command. A program that needs only the library can turn it
+//! off. Unoptimised builds work, but play a hundred times slower.
+
+// Much of the reports and tables is called by the command alone.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Imports point down this list.
+#[cfg(feature = "cli")]
 mod cli;
 
 pub mod assignments;
 
 mod batch;
 
-mod tables;
+mod export;
+mod transcript;
+
+mod results;
 
 mod games;
+
+pub mod battleships;
+mod dice;
 
 mod engine;
 
 mod stats;
 
-mod error;
+mod settings;
+mod sys;
+
 mod rng;
 mod simd;
-mod text;
+mod stop;
 mod value;
 
-pub use batch::{Batch, Comparison};
+mod error;
+mod text;
+
+pub use batch::{Batch, Comparison, GameLog, Progress, Run, RunResults};
+#[cfg(feature = "cli")]
 pub use cli::command_line;
+pub use dice::{ludo, pix};
 pub use error::{Error, Result};
-pub use games::{battleships, ludo, pix};
-pub use stats::{Difference, Histogram, Interval, Outcome, Share, Summary};
+pub use games::AnyRules;
+pub use results::{Group, HistogramFile};
+pub use stats::{Difference, Distribution, Histogram, Interval, Outcome, Share, Summary};
+pub use stop::Stop;

@@ -1,4 +1,4 @@
-//! From a seed and an index to a generator, and exactly uniform draws from it.
+//! From a seed and an index to a xoshiro256++ generator, and exactly uniform draws from it.
 //!
 //! Everything here decides which games a seed gives, so none of it may change.
 
@@ -13,8 +13,8 @@ use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 pub(crate) enum Stream {
     Dice = 1,
     Fleet = 2,
-    ShooterSeed = 3,
-    Shooter = 4,
+    HunterSeed = 3,
+    Hunter = 4,
     Sampler = 5,
     LoneThrow = 6,
 }
@@ -107,6 +107,11 @@ impl Rng {
 pub(crate) struct VectorRng<S: Simd>([u64x4<S>; 4]);
 
 impl<S: Simd> VectorRng<S> {
+    /// A place for one, which gives only zeros.
+    pub fn unseeded(simd: S) -> Self {
+        Self([u64x4::splat(simd, 0); 4])
+    }
+
     #[inline(always)]
     pub fn seeded_by(simd: S, parent: &mut Rng) -> Self {
         let mut state = [u64x4::splat(simd, 0); 4];
@@ -149,14 +154,14 @@ mod tests {
                     let words = plain.each_mut().map(|rng| rng.word().to_le_bytes());
                     assert_eq!(vector.bytes().as_slice(), words.as_flattened());
                 }
-            });
+            }, else {});
         }
     }
 
     #[test]
     fn neighbouring_seeds_streams_and_indices_share_no_words() {
         let mut seen = HashSet::new();
-        for stream in [Stream::Dice, Stream::Fleet, Stream::Shooter] {
+        for stream in [Stream::Dice, Stream::Fleet, Stream::Hunter] {
             for (seed, index) in (0..900).map(|pair| (pair / 30, pair % 30)) {
                 let mut rng = Rng::new(seed, stream, index);
                 assert!((0..8).all(|_| seen.insert(rng.word())));

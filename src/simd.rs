@@ -1,8 +1,11 @@
-//! The choice of instruction set. It changes speed, never a result.
+//! The choice of instruction set, at run time. It changes speed, never a result.
+//!
+//! This is function multiversioning: a kernel is generic over a `fearless_simd` token, and is
+//! compiled once for each back end that it is called with.
 
 use fearless_simd::Level;
 
-use crate::error::{Error, Result};
+use crate::error::Refusal;
 use crate::text::quoted;
 
 /// An instruction set, with the proof that this CPU has it.
@@ -36,7 +39,7 @@ impl Backend {
         Self::available().pop().unwrap_or(Self::Scalar)
     }
 
-    pub fn named(name: &str) -> Result<Self> {
+    pub fn named(name: &str) -> Result<Self, Refusal> {
         if name == "auto" {
             return Ok(Self::best());
         }
@@ -44,7 +47,7 @@ impl Backend {
         available.iter().copied().find(|backend| backend.name() == name).ok_or_else(|| {
             let names: Vec<_> = available.iter().map(|backend| backend.name()).collect();
             let reason = format!("this CPU offers auto, {}", names.join(", "));
-            Error::setting("simd", quoted(name), reason)
+            Refusal::new("simd", quoted(name), reason)
         })
     }
 
@@ -61,6 +64,16 @@ impl Backend {
     }
 }
 
+/// The token of the instructions that every CPU of the target has, for code that has no plain twin.
+pub(crate) fn baseline() -> impl fearless_simd::Simd {
+    #[cfg(target_arch = "x86_64")]
+    return Level::baseline().as_sse2().expect("x86-64 has SSE2");
+    #[cfg(target_arch = "aarch64")]
+    return Level::baseline().as_neon().expect("AArch64 has NEON");
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    return fearless_simd::Fallback::new();
+}
+
 /// For each byte, the places of its set bits, lowest first.
 pub(crate) static PLACES: [[u8; 8]; 256] = {
     let mut places = [[0; 8]; 256];
@@ -75,34 +88,37 @@ pub(crate) static PLACES: [[u8; 8]; 256] = {
     places
 };
 
-/// Evaluates `$vector` with `$simd` bound to the back end's token, compiled for its instructions.
-/// Whatever it calls must be `#[inline(always)]` to share them. The scalar back end takes the
-/// `else` branch if there is one, and emulated vectors if not.
+/// Evaluates `$vector` with `$simd` bound to the back end's token, or `$plain` if it has none.
 ///
 /// `fearless_simd::dispatch!` will not do: it may raise a level that was asked for by name.
 macro_rules! with_simd {
-    ($backend:expr, $simd:ident => $vector:expr) => {
-        $crate::simd::with_simd!($backend, $simd => $vector, else {
-            let $simd = fearless_simd::Fallback::new();
-            $vector
-        })
-    };
-    ($backend:expr, $simd:ident => $vector:expr, else $scalar:expr) => {
+    ($backend:expr, $simd:ident => $vector:expr, else $plain:expr) => {
         match $backend {
-            $crate::simd::Backend::Scalar => $scalar,
             #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Sse42($simd) => $crate::simd::vectorized!($simd, $vector),
-            #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Avx2($simd) => $crate::simd::vectorized!($simd, $vector),
-            #[cfg(target_arch = "aarch64")]
-            $crate::simd::Backend::Neon($simd) => $crate::simd::vectorized!($simd, $vector),
+            $crate::simd::Backend::Sse42($simd) => $vector,
+            backend => $crate::simd::with_main_simd!(backend, $simd => $vector, else $plain),
         }
     };
 }
 pub(crate) use with_simd;
 
-/// Evaluates `$body` compiled for the instructions of the token `$simd`. Wrapped in this, a large
-/// function need not be inlined to get them, which keeps builds short.
+/// The same for large kernels, which are not worth compiling again for CPUs without AVX2.
+macro_rules! with_main_simd {
+    ($backend:expr, $simd:ident => $vector:expr, else $plain:expr) => {
+        match $backend {
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Backend::Avx2($simd) => $vector,
+            #[cfg(target_arch = "aarch64")]
+            $crate::simd::Backend::Neon($simd) => $vector,
+            _ => $plain,
+        }
+    };
+}
+pub(crate) use with_main_simd;
+
+/// Evaluates `$body` compiled for the instructions of the token `$simd`. What it calls shares them
+/// only if it is inlined, so small helpers are `#[inline(always)]`. A large one wraps its own body
+/// in this instead, which keeps builds short and unoptimised stack frames small.
 macro_rules! vectorized {
     ($simd:expr, $body:expr) => {
         fearless_simd::Simd::vectorize(

@@ -1,8 +1,10 @@
-//! The cells of tables.
+//! The fields of tables, before they are spelled as CSV or JSON.
 
 use std::fmt;
 
-/// One cell of a table.
+use crate::text::list;
+
+/// One field of a row.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
     Undefined,
@@ -21,6 +23,11 @@ macro_rules! record {
     };
 }
 pub(crate) use record;
+
+/// `size 20, seed 7`.
+pub(crate) fn describe(record: &[(&str, Value)]) -> String {
+    list(record.iter().map(|(name, value)| format!("{name} {value}")), ", ")
+}
 
 impl Value {
     pub fn text(text: impl fmt::Display) -> Self {

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x4};
-use rollcast::battleships::{self, Contender, Preset};
+use rollcast::battleships::{self, Contender};
 use rollcast::{Batch, ludo, pix};
 
 const ROUNDS: usize = 5;
@@ -22,17 +22,50 @@ fn compare(name: &str, unit: &str, ours: impl Fn() -> f64, other: impl Fn() -> f
     let mut rounds: Vec<_> = (0..ROUNDS).map(|_| (rate(&ours), rate(&other))).collect();
     rounds.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
     let (ours, other) = rounds[ROUNDS / 2];
-    println!("{name:34} {ours:12.0} and {other:12.0} {unit}/s {:7.2}x", ours / other);
+    println!("{name:40} {ours:12.0} and {other:12.0} {unit}/s {:7.2}x", ours / other);
 }
 
 fn batch(games: u64) -> Batch {
     Batch::new(games).threads(1)
 }
 
-fn hunt(preset: Preset, strategy: &str, games: u64) -> f64 {
-    let entered = [Contender::builtin(strategy).unwrap()];
-    batch(games).battleships(&battleships::Rules::preset(preset), &entered).unwrap();
+fn hunt(rules: &str, strategy: &str, without: &[&str], games: u64) -> f64 {
+    let run = batch(games).run(rules.parse::<battleships::Rules>().unwrap());
+    run.contenders(&[Contender::builtin(strategy).unwrap()])
+        .without_kernels(without)
+        .play()
+        .unwrap();
     games as f64
+}
+
+/// What each kernel gains over the code that would play without it.
+fn compare_kernels() {
+    let cases = [
+        ("lanes", "hunt", "lode", 500_000),
+        ("lanes", "hunt", "russian", 200_000),
+        ("interleaved", "hunt", "classic", 200_000),
+        ("interleaved", "parity", "classic", 200_000),
+        ("byte-map", "density", "classic", 50_000),
+        ("opening-book", "density", "classic size 11", 50_000),
+    ];
+    for (kernel, strategy, rules, games) in cases {
+        let with = || hunt(rules, strategy, &[], games);
+        compare(&format!("{kernel}: {strategy}, {rules}"), "games", with, || {
+            hunt(rules, strategy, &[kernel], games)
+        });
+    }
+    // Blind fire has no kernel, so only the drawing of fleets differs.
+    let blind_fire = |simd| {
+        let entered = [Contender::builtin("random").unwrap()];
+        batch(50_000).simd(simd).battleships(&battleships::Rules::default(), &entered).unwrap();
+        50_000.0
+    };
+    compare(
+        "rejection in lanes: random, lode",
+        "games",
+        || blind_fire("auto"),
+        || blind_fire("scalar"),
+    );
 }
 
 /// Makes the random bytes of games of so many dice, two dice to a byte, and nothing else.
@@ -81,13 +114,13 @@ fn main() {
     compare(
         "hunt, over a plain loop",
         "games",
-        || hunt(Preset::Lode, "hunt", 1_000_000),
+        || hunt("lode", "hunt", &[], 1_000_000),
         || plain::repeat(10_000, plain::hunt),
     );
     compare(
         "density, over a plain loop",
         "games",
-        || hunt(Preset::Classic, "density", 100_000),
+        || hunt("classic", "density", &[], 100_000),
         || plain::repeat(1000, plain::density),
     );
     let [ludo_dice, pix_dice] = [plain::ludo, plain::pix].map(plain::mean_dice);
@@ -96,4 +129,5 @@ fn main() {
     });
     compare("pix, over its random bytes alone", "games", pix, || random_bytes(5 * MANY, pix_dice));
     compare("a bot, over a bare ping-pong", "shots", shots_through_the_protocol, bare_round_trips);
+    compare_kernels();
 }

@@ -1,94 +1,93 @@
 //! The command line: arguments, a module for each command, and what appears in the terminal.
 
-mod args;
-mod batch;
+// Imports point down this list.
 mod commands;
-mod exact;
-mod files;
-mod laws;
-mod outputs;
-mod progress;
-mod report;
-mod signals;
-mod watch;
 
-use std::io::{self, BufWriter, Write};
+mod outputs;
+
+mod args;
+
+mod interrupts;
+mod terminal;
+
+use std::io::{self, ErrorKind};
 use std::process::ExitCode;
 
-use args::{Cli, Command};
-use clap::{CommandFactory, Parser};
+use terminal::tell;
 
-use crate::error::{Error, Result};
-use crate::games::battleships::bot;
-use crate::text::{harmless, list, quoted};
+use crate::error::{Error, Refusal};
 
 /// The whole `rollcast` command: reads the arguments of this process, and does what they say.
 pub fn command_line() -> ExitCode {
-    let result = match Cli::try_parse() {
-        Ok(cli) => dispatch(cli.command),
+    let result = match args::parse() {
+        Ok((command, invocation)) => commands::dispatch(command, &invocation),
         Err(wrong) if wrong.use_stderr() => {
             tell(wrong.to_string().trim_end());
             return ExitCode::from(2);
         }
-        Err(help) => help.print().map_err(Error::from),
+        Err(help) => help.print().map_err(Failure::from),
     };
     let status = match result {
         Ok(()) => 0,
-        Err(error) if error.is_broken_pipe() => 0,
-        Err(error) => {
-            tell(format_args!("error: {error}"));
-            if matches!(error, Error::Invalid(_)) { 2 } else { 1 }
+        Err(failure) if failure.is_io(ErrorKind::BrokenPipe) => 0,
+        Err(failure) => {
+            tell(format_args!("error: {}", failure.0));
+            match failure.0 {
+                Error::Invalid(_) => 2,
+                // A stalled reader is given up on only for a signal.
+                _ if failure.is_io(ErrorKind::TimedOut) => interrupts::exit_status().unwrap_or(1),
+                _ => 1,
+            }
         }
     };
-    ExitCode::from(signals::exit_status().filter(|_| status == 0).unwrap_or(status))
+    ExitCode::from(interrupts::exit_status().filter(|_| status == 0).unwrap_or(status))
 }
 
-fn dispatch(command: Command) -> Result<()> {
-    match command {
-        Command::Run(args) => batch::run(&args, batch::Mode::Run),
-        Command::Compare(args) => batch::run(&args, batch::Mode::Compare),
-        Command::Replay(args) => watch::replay(&args),
-        Command::Play(args) => watch::play(&args),
-        Command::Exact(args) => exact::exact(&args),
-        Command::Merge(args) => files::merge(&args),
-        Command::Report(args) => files::report(&args),
-        Command::Bot { strategy } => {
-            bot::serve(strategy, &mut io::stdin().lock(), &mut io::stdout().lock())
-        }
-        Command::Completions { shell } => print(|out| {
-            // It would panic if it could not write.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "rollcast", &mut script);
-            Ok(out.write_all(&script)?)
-        }),
-        Command::Man { command } => print(|out| manual(command.as_deref(), out)),
+/// An error in the command's words, in which a setting is a flag.
+#[derive(Debug)]
+struct Failure(Error);
+
+type Result<T, E = Failure> = std::result::Result<T, E>;
+
+impl Failure {
+    /// The call is wrong.
+    fn invalid(cause: impl std::fmt::Display) -> Self {
+        Self(Error::Invalid(cause.to_string()))
+    }
+
+    /// The call is fine, but the work failed.
+    fn failed(cause: impl std::fmt::Display) -> Self {
+        Self(Error::Failed(cause.to_string()))
+    }
+
+    fn is_io(&self, kind: ErrorKind) -> bool {
+        matches!(&self.0, Error::Io { cause, .. } if cause.kind() == kind)
+    }
+
+    /// The first failure among steps that were all tried, so that one cannot cost the others their
+    /// work. A reader who has left or stalled is the least of failures.
+    fn worst(results: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+        let rank = |failure: &Self| {
+            (failure.is_io(ErrorKind::BrokenPipe), failure.is_io(ErrorKind::TimedOut))
+        };
+        results.into_iter().filter_map(Result::err).min_by_key(rank).map_or(Ok(()), Err)
     }
 }
 
-fn manual(command: Option<&str>, out: &mut dyn Write) -> Result<()> {
-    let mut all = Cli::command().disable_help_subcommand(true);
-    all.build();
-    let page = command.map_or(Ok(&all), |name| {
-        let known = list(all.get_subcommands().map(clap::Command::get_name), ", ");
-        all.find_subcommand(name)
-            .ok_or(Error::Invalid(format!("{} is not one of {known}", quoted(name))))
-    })?;
-    Ok(clap_mangen::Man::new(page.clone()).render(out)?)
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self(error)
+    }
 }
 
-/// Writes to standard output, without colour unless that is a terminal that wants it.
-fn print(contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let mut out = BufWriter::new(anstream::stdout().lock());
-    let written = contents(&mut out);
-    written.and(out.flush().map_err(Error::from))
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self(error.into())
+    }
 }
 
-/// Writes to standard error. Messages may quote foreign text, so control codes are spelled out.
-fn tell(message: impl std::fmt::Display) {
-    let _nobody_listens =
-        writeln!(io::stderr(), "{}", list(message.to_string().split('\n').map(harmless), "\n"));
-}
-
-fn warn(message: String) {
-    tell(format_args!("warning: {message}"));
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::invalid(format_args!("invalid {}", refusal.spelled("--")))
+    }
 }

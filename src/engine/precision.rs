@@ -1,4 +1,4 @@
-//! Stopping once the intervals are narrow enough.
+//! Stopping once the intervals are narrow enough: a fixed-width sequential rule.
 
 use std::iter::successors;
 

@@ -1,5 +1,6 @@
-//! What a run of games gave.
+//! What some consecutive games gave. Tallies are integers that add, so the cut changes no result.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::stats::{Bin, Histogram};
@@ -13,36 +14,58 @@ pub(crate) struct Detail {
     pub cells: bool,
 }
 
-/// The results of consecutive games. Each game adds to one or more *series*: one for each
-/// strategy that played it, then one for each pair of them.
 #[derive(Default)]
 pub(crate) struct Tally {
     pub games: u64,
-    pub series: Vec<Histogram>,
     /// One thread's time for these games.
     pub time: Duration,
-    /// How much of that each strategy took.
-    pub strategy_times: Vec<Duration>,
-    /// With [`Detail::results`]: game by game, the result of each strategy.
+    /// One for each strategy that played them. A game of dice alone has one.
+    pub series: Vec<Series>,
+    /// By the places `(a, b)` of two series, `a < b`: a's moves minus b's.
+    pub differences: BTreeMap<(usize, usize), Histogram>,
+    /// With [`Detail::cells`]: how often each cell held a ship.
+    pub occupied: Vec<u64>,
+}
+
+/// The results of one strategy.
+#[derive(Default)]
+pub(crate) struct Series {
+    pub histogram: Histogram,
+    /// The part of the tally's time that was this strategy's alone.
+    pub time: Duration,
+    /// With [`Detail::results`]: game by game.
     pub results: Vec<Bin>,
-    /// With [`Detail::cells`]: how often each cell held a ship, then how often each strategy shot it.
-    pub cells: Vec<Vec<u64>>,
+    /// With [`Detail::cells`]: how often each cell was shot.
+    pub shot_at: Vec<u64>,
 }
 
 impl Tally {
-    /// Adds everything but the single results.
-    pub fn add(&mut self, other: &Self) {
-        self.games += other.games;
-        self.time += other.time;
-        add_each(&mut self.series, &other.series, Histogram::add);
-        add_each(&mut self.strategy_times, &other.strategy_times, |sum, time| *sum += *time);
-        add_each(&mut self.cells, &other.cells, |sums, counts| {
-            add_each(sums, counts, |sum, count| *sum += count);
-        });
+    /// Adds the games that come next.
+    pub fn add(&mut self, later: Self) {
+        self.games += later.games;
+        self.time += later.time;
+        add_counts(&mut self.occupied, &later.occupied);
+        self.series.reserve_exact(later.series.len().saturating_sub(self.series.len()));
+        self.series.resize_with(self.series.len().max(later.series.len()), Series::default);
+        for (sum, series) in self.series.iter_mut().zip(later.series) {
+            sum.histogram.add(&series.histogram);
+            sum.time += series.time;
+            sum.results.extend(series.results);
+            add_counts(&mut sum.shot_at, &series.shot_at);
+        }
+        for (pair, histogram) in later.differences {
+            self.differences.entry(pair).or_default().add(&histogram);
+        }
+    }
+
+    /// The games a second on one thread of each series, with the time that they share.
+    pub fn rates(&self) -> impl Iterator<Item = f64> {
+        let shared = self.time.saturating_sub(self.series.iter().map(|one| one.time).sum());
+        self.series.iter().map(move |one| self.games as f64 / (one.time + shared).as_secs_f64())
     }
 }
 
-fn add_each<T: Default>(sums: &mut Vec<T>, terms: &[T], add: impl Fn(&mut T, &T)) {
-    sums.resize_with(sums.len().max(terms.len()), T::default);
-    sums.iter_mut().zip(terms).for_each(|(sum, term)| add(sum, term));
+fn add_counts(sums: &mut Vec<u64>, counts: &[u64]) {
+    sums.resize(sums.len().max(counts.len()), 0);
+    sums.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::error::Error;
 
 /// Counts its games, and fails or panics on reaching one of them.
 struct Toy {
@@ -6,7 +7,7 @@ struct Toy {
     panics: bool,
 }
 
-impl Game for Toy {
+impl Simulation for Toy {
     fn block(&self) -> u64 {
         10
     }
@@ -28,10 +29,11 @@ impl Player for &Toy {
 }
 
 /// How far each of two jobs got, if each is dropped on reaching `enough`.
-fn ends(game: &Toy, settings: Settings, enough: u64) -> ([u64; 2], Result<usize>) {
-    let jobs = [Job { game, games: 7..50_000 }, Job { game, games: 7..90_000 }];
+fn ends(game: &Toy, options: Options, enough: u64) -> ([u64; 2], Result<()>) {
+    let jobs =
+        [Job { simulation: game, games: 7..50_000 }, Job { simulation: game, games: 7..90_000 }];
     let mut ends = [7, 7];
-    let result = run(&jobs, settings, &Stop::default(), |job, first, tally| {
+    let result = run(&jobs, options, &Stop::default(), &mut |job, first, tally| {
         assert_eq!(first, ends[job]);
         ends[job] += tally.games;
         Ok(if ends[job] >= enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
@@ -39,8 +41,9 @@ fn ends(game: &Toy, settings: Settings, enough: u64) -> ([u64; 2], Result<usize>
     (ends, result)
 }
 
-fn seven_threads() -> Settings {
-    Settings { threads: Some(7), ..Settings::default() }
+fn seven_threads() -> Options<'static> {
+    let workers = Workers::Threads(7);
+    Options { seed: 0, workers, detail: Detail::default(), checkpoints_from: None }
 }
 
 #[test]
@@ -53,13 +56,24 @@ fn a_failure_leaves_exactly_the_games_before_it() {
 
 #[test]
 fn a_job_can_be_dropped_at_a_checkpoint_whatever_lies_beyond() {
-    let settings = Settings { checkpoints_from: Some(7), ..seven_threads() };
-    let (ends, result) = ends(&Toy { trouble_at: 1447, panics: false }, settings, 1447);
-    assert_eq!((ends, result.unwrap()), ([1447, 1447], 7));
+    let options = Options { checkpoints_from: Some(7), ..seven_threads() };
+    let (ends, result) = ends(&Toy { trouble_at: 1447, panics: false }, options, 1447);
+    assert_eq!((ends, result.unwrap()), ([1447, 1447], ()));
 }
 
 #[test]
 #[should_panic(expected = "self.panics")]
 fn a_panicking_player_does_not_hang_the_batch() {
     let _ = ends(&Toy { trouble_at: 500, panics: true }, seven_threads(), u64::MAX);
+}
+
+#[test]
+fn batches_run_on_a_pool_from_outside_and_from_all_its_threads_at_once() {
+    for threads in [1, 3] {
+        let pool = rayon_core::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let options = Options { workers: Workers::Pool(&pool), ..seven_threads() };
+        let play = || ends(&Toy { trouble_at: u64::MAX, panics: false }, options, u64::MAX).0;
+        assert_eq!(play(), [50_000, 90_000]);
+        assert_eq!(pool.broadcast(|_| play()), vec![[50_000, 90_000]; threads]);
+    }
 }

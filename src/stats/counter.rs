@@ -38,10 +38,7 @@ impl Counter {
 
     /// The histogram in which each value has become `bin(value)`.
     pub fn into_histogram(self, bin: impl Fn(i32) -> Bin) -> Histogram {
-        let mut histogram = Histogram::default();
-        for (value, bar) in (self.lowest..).zip(self.bars).filter(|(_, bar)| bar.count > 0) {
-            histogram.add_bar(bin(value), bar);
-        }
-        histogram
+        let seen = (self.lowest..).zip(self.bars).filter(|(_, bar)| bar.count > 0);
+        Histogram::from_bars(seen.map(|(value, bar)| (bin(value), bar)).collect())
     }
 }

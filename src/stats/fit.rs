@@ -1,16 +1,16 @@
-//! Does a histogram follow a law?
+//! Whether a histogram follows a distribution, by Pearson's chi-squared test.
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-use super::{Histogram, Law};
+use super::{Distribution, Histogram};
 
-/// Pearson's chi-squared test.
+/// The test's result.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fit {
     pub chi_squared: f64,
     /// The pooled bins less one. With 0, only an impossible result can fail the test.
     pub freedom: usize,
-    /// The games whose result the law does not have.
+    /// The games whose result the distribution does not have.
     pub strays: u64,
     pub p_value: f64,
 }
@@ -20,10 +20,10 @@ impl Fit {
     /// for p-values as small as one in a million.
     const THINNEST: f64 = 50.0;
 
-    pub fn of(histogram: &Histogram, law: &Law) -> Self {
+    pub fn of(histogram: &Histogram, distribution: &Distribution) -> Self {
         let games = histogram.games();
         let mut pools: Vec<(f64, u64)> = Vec::new();
-        for &(bin, chance) in law.chances() {
+        for &(bin, chance) in distribution.chances() {
             let (expected, observed) = (chance * games as f64, histogram.count(bin));
             match pools.last_mut() {
                 Some(pool) if pool.0 < Self::THINNEST => {
@@ -42,11 +42,11 @@ impl Fit {
             |&(expected, observed): &(f64, u64)| (observed as f64 - expected).powi(2) / expected;
         let chi_squared = pools.iter().map(excess).sum();
         let freedom = pools.len().saturating_sub(1);
-        let mut p_value = ChiSquared::new(freedom as f64).map_or(1.0, |law| law.sf(chi_squared));
-        // A result that the law lacks is at most as likely as the tail that was cut from it.
+        let mut p_value = ChiSquared::new(freedom as f64).map_or(1.0, |chi| chi.sf(chi_squared));
+        // A result that the distribution lacks is at most as likely as the tail that was cut from it.
         let strays = games - pools.iter().map(|pool| pool.1).sum::<u64>();
         if strays > 0 {
-            p_value = p_value.min((games as f64 * Law::CUT).powf(strays as f64));
+            p_value = p_value.min((games as f64 * Distribution::CUT).powf(strays as f64));
         }
         Self { chi_squared, freedom, strays, p_value }
     }
@@ -60,7 +60,10 @@ mod tests {
     fn fit(counts: &[(i32, u64)]) -> Fit {
         let chances = [(1, 0.5), (2, 0.25), (3, 0.24), (4, 0.01)];
         let bin = |(moves, chance)| (Bin { outcome: Outcome::Finished, moves }, chance);
-        Fit::of(&Histogram::of(Outcome::Finished, counts), &Law::new(chances.map(bin).into()))
+        Fit::of(
+            &Histogram::of(Outcome::Finished, counts),
+            &Distribution::new(chances.map(bin).into()),
+        )
     }
 
     #[test]

@@ -1,7 +1,5 @@
 //! Counts of games by how they ended.
 
-use std::collections::BTreeMap;
-
 use crate::text::keywords;
 
 keywords! {
@@ -52,13 +50,16 @@ impl Bar {
 /// How many games ended in each way, after each number of moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Histogram {
-    bars: BTreeMap<Bin, Bar>,
+    /// Sorted by bin. A sweep keeps many histograms, and a map would take thrice the room.
+    bars: Vec<(Bin, Bar)>,
 }
 
 impl Histogram {
+    pub(crate) const EMPTY: Self = Self { bars: Vec::new() };
+
     /// The number of games counted.
     pub fn games(&self) -> u64 {
-        self.bars.values().map(|bar| bar.count).sum()
+        self.bars().map(|(_, bar)| bar.count).sum()
     }
 
     /// The outcome, moves and number of games of each bin that is not empty, in that order.
@@ -66,12 +67,22 @@ impl Histogram {
         self.bars().map(|(bin, bar)| (bin.outcome, bin.moves.into(), bar.count))
     }
 
+    /// The lowest index of a game that ended so, which a replay can show.
+    pub fn example(&self, outcome: Outcome, moves: i64) -> Option<u64> {
+        let at = self.place(Bin { outcome, moves: moves.try_into().ok()? }).ok()?;
+        Some(self.bars[at].1.example)
+    }
+
     pub(crate) fn bars(&self) -> impl Iterator<Item = (Bin, Bar)> + '_ {
-        self.bars.iter().map(|(&bin, &bar)| (bin, bar))
+        self.bars.iter().copied()
+    }
+
+    pub(crate) fn as_slice(&self) -> &[(Bin, Bar)] {
+        &self.bars
     }
 
     pub(crate) fn count(&self, bin: Bin) -> u64 {
-        self.bars.get(&bin).map_or(0, |bar| bar.count)
+        self.place(bin).map_or(0, |at| self.bars[at].1.count)
     }
 
     pub(crate) fn count_where(&self, wanted: impl Fn(Bin) -> bool) -> u64 {
@@ -79,26 +90,47 @@ impl Histogram {
     }
 
     pub(crate) fn add_bar(&mut self, bin: Bin, bar: Bar) {
-        self.bars.entry(bin).or_insert(Bar::EMPTY).add(bar);
+        match self.place(bin) {
+            Ok(at) => self.bars[at].1.add(bar),
+            // Many histograms never get a second bar.
+            Err(_) if self.bars.is_empty() => self.bars = vec![(bin, bar)],
+            Err(at) => self.bars.insert(at, (bin, bar)),
+        }
+    }
+
+    fn place(&self, bin: Bin) -> Result<usize, usize> {
+        self.bars.binary_search_by_key(&bin, |&(known, _)| known)
+    }
+
+    /// Bars of one bin are added up.
+    pub(crate) fn from_bars(mut bars: Vec<(Bin, Bar)>) -> Self {
+        bars.sort_unstable_by_key(|&(bin, _)| bin);
+        bars.dedup_by(|later, kept| (later.0 == kept.0).then(|| kept.1.add(later.1)).is_some());
+        Self { bars }.shrunk()
+    }
+
+    /// The same, without room to grow.
+    pub(crate) fn shrunk(mut self) -> Self {
+        self.bars.shrink_to_fit();
+        self
     }
 
     pub(crate) fn add(&mut self, other: &Self) {
-        other.bars().for_each(|(bin, bar)| self.add_bar(bin, bar));
+        *self = Self::from_bars([&self.bars[..], &other.bars].concat());
     }
 
     /// Differences taken the other way round.
     pub(crate) fn negated(&self) -> Self {
-        Self {
-            bars: self.bars().map(|(bin, bar)| (Bin { moves: -bin.moves, ..bin }, bar)).collect(),
-        }
+        Self::from_bars(
+            self.bars().map(|(bin, bar)| (Bin { moves: -bin.moves, ..bin }, bar)).collect(),
+        )
     }
 
-    /// The counts by moves alone, whatever the outcome.
-    pub(crate) fn by_moves(&self) -> BTreeMap<i32, u64> {
-        let mut counts = BTreeMap::new();
-        for (bin, bar) in self.bars() {
-            *counts.entry(bin.moves).or_default() += bar.count;
-        }
+    /// The counts by moves alone, whatever the outcome, the fewest moves first.
+    pub(crate) fn by_moves(&self) -> Vec<(i32, u64)> {
+        let mut counts: Vec<_> = self.bars().map(|(bin, bar)| (bin.moves, bar.count)).collect();
+        counts.sort_unstable_by_key(|&(moves, _)| moves);
+        counts.dedup_by(|later, kept| (later.0 == kept.0).then(|| kept.1 += later.1).is_some());
         counts
     }
 
@@ -111,6 +143,6 @@ impl Histogram {
     #[cfg(test)]
     pub(crate) fn of(outcome: Outcome, counts: &[(i32, u64)]) -> Self {
         let bar = |&(moves, count)| (Bin { outcome, moves }, Bar { count, example: 0 });
-        Self { bars: counts.iter().map(bar).collect() }
+        Self::from_bars(counts.iter().map(bar).collect())
     }
 }

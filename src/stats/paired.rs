@@ -1,6 +1,8 @@
-//! Comparing two strategies game by game.
+//! Comparing two strategies game by game: the paired t-test, and Holm's correction.
 
-use super::summary::two_tails;
+use std::fmt;
+
+use super::summary::{two_tails, write_estimate};
 use super::{Histogram, Interval};
 
 /// Strategy a's shots minus strategy b's, over the same fleets.
@@ -23,6 +25,13 @@ pub struct Difference {
     pub ties: u64,
     /// The games in which b needed fewer shots.
     pub b_better: u64,
+}
+
+/// The mean and its interval.
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write_estimate(self.mean, self.interval, f)
+    }
 }
 
 impl Difference {
@@ -57,7 +66,7 @@ pub(crate) fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
 pub(crate) fn holm(p_values: &[Option<f64>]) -> Vec<Option<f64>> {
     let defined = p_values.iter().enumerate().filter_map(|(at, p)| Some((at, (*p)?)));
     let mut ascending: Vec<_> = defined.collect();
-    ascending.sort_by(|a, b| a.1.total_cmp(&b.1));
+    ascending.sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
     let mut corrected = vec![None; p_values.len()];
     let mut highest = 0.0f64;
     for (rank, &(at, p)) in ascending.iter().enumerate() {

@@ -1,10 +1,13 @@
 //! Means, quantiles and shares, with their 95% intervals.
 
+use std::fmt;
+use std::sync::OnceLock;
+
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 use super::{Histogram, Outcome};
 
-/// The 97.5% point of the normal law.
+/// The 97.5% point of the normal distribution.
 pub(super) const Z: f64 = 1.959_963_984_540_054;
 
 /// A range that holds a value with 95% confidence.
@@ -20,6 +23,45 @@ impl Interval {
     /// How far the further end is from `estimate`.
     pub(crate) fn reach(self, estimate: f64) -> f64 {
         (estimate - self.low).max(self.high - estimate)
+    }
+
+    /// Enough decimals to show two digits of its width.
+    pub(crate) fn decimals(self) -> usize {
+        let width = self.high - self.low;
+        if width > 0.0 { (2.0 - width.log10()).floor().clamp(1.0, 12.0) as usize } else { 2 }
+    }
+}
+
+/// `1.23 to 1.27`. A precision, as in `{:.4}`, sets the decimals.
+impl fmt::Display for Interval {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let decimals = f.precision().unwrap_or(self.decimals());
+        write!(f, "{:.decimals$} to {:.decimals$}", self.low, self.high)
+    }
+}
+
+/// `1.25 (1.23 to 1.27)`.
+pub(super) fn write_estimate(
+    value: f64,
+    interval: Option<Interval>,
+    f: &mut fmt::Formatter,
+) -> fmt::Result {
+    let decimals = f.precision().unwrap_or(interval.map_or(2, Interval::decimals));
+    write!(f, "{value:.decimals$}")?;
+    interval.map_or(Ok(()), |interval| write!(f, " ({interval:.decimals$})"))
+}
+
+/// The mean and its interval.
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write_estimate(self.mean, self.interval, f)
+    }
+}
+
+/// The share and its interval.
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write_estimate(self.share, Some(self.interval), f)
     }
 }
 
@@ -65,22 +107,22 @@ impl Histogram {
     /// The mean and quantiles of the moves, or `None` if no game was counted.
     pub fn summary(&self) -> Option<Summary> {
         let counts = self.by_moves();
-        let (min, max) = (*counts.first_key_value()?.0, *counts.last_key_value()?.0);
+        let (min, max) = (counts.first()?.0, counts.last()?.0);
         let games = self.games();
-        let total: i128 = counts.iter().map(|(&moves, &n)| i128::from(moves) * i128::from(n)).sum();
+        let total: i128 = counts.iter().map(|&(moves, n)| i128::from(moves) * i128::from(n)).sum();
         let mean = if min == max { min.into() } else { total as f64 / games as f64 };
-        let square = |(&moves, &n): (&i32, &u64)| (f64::from(moves) - mean).powi(2) * n as f64;
+        let square = |&(moves, n): &(i32, u64)| (f64::from(moves) - mean).powi(2) * n as f64;
         let squares: f64 = counts.iter().map(square).sum();
         let sd = (games > 1).then(|| (squares / (games - 1) as f64).sqrt());
         let se = sd.map(|sd| sd / (games as f64).sqrt());
         let reach = se.map(|se| se * t_quantile(games - 1));
         let quantile = |percent: u128| {
             let mut seen = 0;
-            let reached = counts.iter().find(|&(_, &count)| {
+            let reached = counts.iter().find(|&&(_, count)| {
                 seen += u128::from(count);
                 seen * 100 >= percent * u128::from(games)
             });
-            i64::from(reached.map_or(max, |(&moves, _)| moves))
+            i64::from(reached.map_or(max, |&(moves, _)| moves))
         };
         Some(Summary {
             games,
@@ -118,8 +160,12 @@ fn wilson(count: u64, games: u64) -> Interval {
 
 /// The 97.5% point of Student's t.
 fn t_quantile(freedom: u64) -> f64 {
+    // Inverting the distribution is slow, and a report may ask a million times.
+    static KNOWN: [OnceLock<f64>; 500] = [const { OnceLock::new() }; _];
     match StudentsT::new(0.0, 1.0, freedom as f64) {
-        Ok(student) if freedom < 500 => student.inverse_cdf(0.975),
+        Ok(student) if freedom < 500 => {
+            *KNOWN[freedom as usize].get_or_init(|| student.inverse_cdf(0.975))
+        }
         // Fisher's series is right to 1e-10 from here on, and the same on every platform.
         _ => {
             let (square, step) = (Z * Z, 1.0 / freedom as f64);
@@ -133,7 +179,7 @@ fn t_quantile(freedom: u64) -> f64 {
 
 /// The chance that Student's t is further from 0 than `t`.
 pub(super) fn two_tails(t: f64, freedom: u64) -> f64 {
-    // Beyond this the incomplete beta function loses more digits than the normal law does.
+    // Beyond this the incomplete beta function loses more digits than the normal distribution does.
     const AS_GOOD_AS_NORMAL: u64 = 10_000_000;
     match StudentsT::new(0.0, 1.0, freedom as f64) {
         Ok(student) if freedom < AS_GOOD_AS_NORMAL => 2.0 * student.sf(t.abs()),

@@ -16,6 +16,7 @@ macro_rules! keywords {
 
         impl $crate::text::Keyword for $name {
             const ALL: &[Self] = &[$(Self::$variant),+];
+            const WORDS: &[&str] = &[$($word),+];
 
             fn word(self) -> &'static str {
                 match self {
@@ -29,6 +30,15 @@ macro_rules! keywords {
                 f.pad($crate::text::Keyword::word(*self))
             }
         }
+
+        /// Reads the word that `Display` writes, in any letter case.
+        impl std::str::FromStr for $name {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> $crate::Result<Self> {
+                $crate::text::Keyword::parse(text.trim()).map_err($crate::Error::Invalid)
+            }
+        }
     };
 }
 pub(crate) use keywords;
@@ -36,15 +46,15 @@ pub(crate) use keywords;
 /// One of a fixed set of words. See [`keywords`].
 pub(crate) trait Keyword: Copy + 'static {
     const ALL: &[Self];
+    const WORDS: &[&str];
 
     fn word(self) -> &'static str;
 
     /// Reads the word in any letter case.
     fn parse(text: &str) -> Result<Self, String> {
         let known = Self::ALL.iter().find(|keyword| keyword.word().eq_ignore_ascii_case(text));
-        known.copied().ok_or_else(|| {
-            let words = list(Self::ALL.iter().map(|keyword| keyword.word()), ", ");
-            format!("{} is not one of {words}", quoted(text))
-        })
+        known
+            .copied()
+            .ok_or_else(|| format!("{} is not one of {}", quoted(text), list(Self::WORDS, ", ")))
     }
 }

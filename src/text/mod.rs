@@ -8,7 +8,7 @@ use std::fmt::Display;
 
 pub(crate) use keyword::{Keyword, keywords};
 pub(crate) use line::{LONGEST_LINE, is_cut_short, read_line};
-pub(crate) use whole::Whole;
+pub(crate) use whole::{Whole, could_be_decimals, without_thousands};
 
 /// Spells out control codes, so that foreign text cannot steer a terminal.
 pub(crate) fn harmless(text: &str) -> String {
@@ -46,6 +46,16 @@ pub(crate) fn grouped(number: impl Into<u128>) -> String {
 pub(crate) fn counted(number: impl Into<u128>, noun: &str) -> String {
     let number = number.into();
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// The items of a list as people type it: perhaps in brackets, and parted by commas, semicolons,
+/// plus signs or spaces. Between two signs is an empty one.
+pub(crate) fn items(text: &str) -> impl Iterator<Item = &str> {
+    let text = text.trim();
+    let inside = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
+    let text = [('[', ']'), ('(', ')'), ('{', '}')].into_iter().find_map(inside).unwrap_or(text);
+    let parts = text.trim().split_terminator([',', ';', '+']);
+    parts.flat_map(|part| part.split_whitespace().chain(part.trim().is_empty().then_some("")))
 }
 
 /// The items with `between` between them.

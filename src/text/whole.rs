@@ -36,6 +36,26 @@ impl Whole {
     }
 }
 
+/// The number without its separators, if it has any that stand before groups of three digits.
+pub(crate) fn without_thousands(text: &str) -> Option<String> {
+    let is_separator = |sign| matches!(sign, ',' | '.' | '\'' | '’' | ' ' | '\u{a0}' | '\u{202f}');
+    let separator = text.chars().find(|&sign| is_separator(sign))?;
+    let units = text.split(|sign| is_separator(sign) && sign != separator).next()?;
+    let mut groups = units.trim_start_matches('-').split(separator);
+    let leads_well = groups
+        .next()
+        .is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'));
+    let is_group =
+        |group: &str| group.len() == 3 && group.bytes().all(|digit| digit.is_ascii_digit());
+    (leads_well && groups.all(is_group)).then(|| text.replace(separator, ""))
+}
+
+/// Whether it is like `7.000`, which is 7 to some and 7000 to others.
+pub(crate) fn could_be_decimals(text: &str) -> bool {
+    let units = text.strip_suffix("000").and_then(|rest| rest.strip_suffix([',', '.']));
+    units.is_some_and(|units| units.parse::<i16>().is_ok()) && without_thousands(text).is_some()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -157,3 +157,19 @@ fn wrong_calls_are_refused_with_their_cause() {
     }
     assert_eq!(folder.0.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn reports_do_not_overstate() {
+    let folder = Folder::new();
+    let few = folder.ok("run ludo -n 2 --seed 2 --summary s.csv");
+    assert!(column::<f64>(&folder.read("s.csv"), "ci_low")[0] < 0.0);
+    assert!(few.contains("interval 0.0 to") && few.contains("90% to 93%"), "{few}");
+    assert!(!folder.ok("run ludo -n 31").contains("90% to 93%"));
+    assert!(folder.ok("compare battleships --size 1 --fleet 1 -n 50").contains("identical"));
+    let json = folder.ok("exact battleships --size 8 --fleet 2,2,2,2,2,2,2,2,2,2,2,2,1,1,1,1,1,1 --touching yes --json -");
+    let result = &serde_json::from_str::<serde_json::Value>(&json).unwrap()["results"][0];
+    assert_eq!(
+        result["layouts_exact"].as_str().unwrap(),
+        result["layouts"].to_string().trim_matches('"')
+    );
+}

@@ -55,7 +55,7 @@ fn each_failure_is_named_and_the_games_before_it_are_saved() {
             folder.fails(&format!("{} --bot-timeout 3", with_trouble(&folder, trouble)), 1, causes);
         assert!(
             message.contains("mine failed in game 2")
-                && message.contains("--bot 'mine=sh bot.sh' --seed 1 --game 2")
+                && message.contains("--bot 'mine=sh bot.sh' --bot-timeout 3 --seed 1 --game 2")
         );
         assert!(folder.read("a.csv").ends_with("mine,7,1,0,2,sunk,1,2,0\n"));
     }
@@ -98,5 +98,115 @@ fn the_sample_bot_beats_random_on_any_number_of_threads() {
         assert!(column::<f64>(&pairs, "ci_high")[0] < -5.0);
         assert_eq!(folder.ok(&format!("{batch} -j 3")), pairs);
         folder.ok("run battleships --bot 'mine=python3 bot.py' --rules classic --size 30 -n 2");
+    }
+}
+
+/// A bot for four cells, which fires at them in `$order`. `rest` follows its last game.
+fn write_bot(folder: &Folder, before_each_game: &str, rest: &str) -> &'static str {
+    let game = "for cell in $order; do echo $cell; read answer; [ $answer = done ] && break; done";
+    let script = format!(
+        "read rules; echo 'Ready for you!'; echo ready; order='a1 a2 b1 b2'
+        while read word seed && [ $word = game ]; do {before_each_game}; {game}; done; {rest}"
+    );
+    folder.write("bot.sh", &script);
+    "run battleships --size 2 --fleet 1 -j 1 --seed 1 --csv a.csv --bot 'mine=sh bot.sh'"
+}
+
+#[test]
+fn banners_comments_and_empty_lines_are_skipped_up_to_a_limit() {
+    let folder = Folder::new();
+    let batch = write_bot(&folder, "echo; echo '# thinking'; order='1a A-2 b,1 2B'", ":");
+    assert_eq!(folder.fails(&format!("{batch} -n 20"), 0, &[]), "");
+    folder.fails(write_bot(&folder, "echo score 7", ":"), 1, &["'score 7'", "belongs on stderr"]);
+    folder.fails(write_bot(&folder, "yes '#'", ":"), 1, &["over 10,000 lines"]);
+}
+
+#[test]
+fn a_bot_has_its_timeout_to_save_after_quit() {
+    let folder = Folder::new();
+    folder
+        .ok(&format!("{} -n 3 --bot-timeout 100", write_bot(&folder, ":", "sleep 1; touch saved")));
+    assert!(folder.path("saved").exists());
+    let batch = write_bot(&folder, ":", "sleep 600");
+    folder.fails(&format!("{batch} -n 3 --bot-timeout 2"), 0, &["mine was killed", "after quit"]);
+}
+
+#[test]
+fn a_pause_does_not_use_up_a_bots_time() {
+    let folder = Folder::new();
+    let batch = write_bot(&folder, "touch asked; until [ -e go ]; do sleep 0.05; done", ":");
+    let run = folder.start(&format!("exec rollcast {batch} -n 1 --bot-timeout 3"));
+    wait_until(|| folder.path("asked").exists());
+    signal(&run, Signal::STOP);
+    std::thread::sleep(std::time::Duration::from_millis(3200));
+    signal(&run, Signal::CONT);
+    folder.write("go", "");
+    assert_eq!(ended(run).status, Some(0));
+}
+
+#[test]
+fn a_bot_is_not_stopped_by_the_terminals_signals() {
+    let folder = Folder::new();
+    folder.ok(&format!("{} -n 2", write_bot(&folder, "kill -TTIN 0; kill -TTOU 0", ":")));
+}
+
+#[test]
+fn results_that_do_not_repeat_are_warned_of() {
+    let folder = Folder::new();
+    let remembers = write_bot(&folder, "[ $played ] && order='b2 b1 a2 a1'; played=yes", ":");
+    folder.fails(
+        &format!("{remembers} -n 5"),
+        0,
+        &["warning: mine took", "in game 0", "remembers"],
+    );
+
+    folder.ok(&format!("{} -n 20", write_bot(&folder, ":", ":")));
+    let another = write_bot(&folder, "order='b2 b1 a2 a1'", ":");
+    folder.fails(
+        &format!("{another} -n 30 --resume"),
+        0,
+        &["warning: mine took", "another program"],
+    );
+    folder.write("a.csv", &folder.read("a.csv").replace("mine", "random"));
+    let built_in =
+        "run battleships --size 2 --fleet 1 --strategy random -n 40 --resume --csv a.csv";
+    folder.fails(built_in, 0, &["warning: random took"]);
+}
+
+#[test]
+fn messages_name_the_timeout_the_descriptors_and_risky_names() {
+    let folder = Folder::new();
+    let batch = write_bot(&folder, "sleep 0.2", ":");
+    assert!(
+        folder.ok(&format!("{batch} -n 1 --bot-timeout 99")).contains("--bot-timeout 99 --seed")
+    );
+    folder.fails(&format!("{} -n 1", batch.replace("mine", "NA")), 0, &["may read the name NA"]);
+    let crowded =
+        folder.feed(&format!("ulimit -n 30; rollcast {}", batch.replace("-j 1", "-j 40")), b"");
+    assert!(
+        crowded.status == Some(1) && crowded.err.contains("too few file descriptors"),
+        "{}",
+        crowded.err
+    );
+}
+
+#[test]
+fn the_built_in_bot_refuses_answers_that_contradict_each_other() {
+    let cases = [
+        ("feedback hit", "sunk 2", "announce no sinkings"),
+        ("feedback sunk", "sunk 2", "no layout"),
+        ("feedback sunk", "hit\nsunk 3", "no ship has that length"),
+        ("feedback hit", "hit\nmiss\nmiss\nmiss\nmiss", "no layout"),
+        ("feedback hit", "hit\nhit", "must be done"),
+        ("feedback hit", "done", "too few"),
+    ];
+    for (rule, answers, cause) in cases {
+        let lines = format!("rollcast 1 size 5 fleet 2 {rule}\ngame 1\n{answers}\n");
+        let served = Folder::new().feed("rollcast bot --strategy density", lines.as_bytes());
+        assert!(
+            served.status == Some(1) && served.err.contains(cause),
+            "{answers}: {}",
+            served.err
+        );
     }
 }

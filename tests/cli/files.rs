@@ -1,10 +1,6 @@
-//! Outputs, shards and interrupts.
+//! Outputs, shards and resuming.
 
-use std::io::Read;
-
-use rustix::process::Signal;
-
-use crate::{Folder, column, ended, signal};
+use crate::{Folder, column};
 
 #[test]
 fn shards_merge_and_resume_to_the_single_run() {
@@ -60,30 +56,6 @@ fn report_pools_seeds_and_tells_paired_from_unpaired() {
 }
 
 #[test]
-fn a_signal_saves_a_prefix_even_if_the_reader_has_stalled() {
-    for (sent, status) in [(Signal::INT, 130), (Signal::TERM, 143)] {
-        let folder = Folder::new();
-        let mut run =
-            folder.start("exec rollcast run ludo -n 1e14 --seed 8 --csv a.csv --per-game -");
-        let mut rows = run.stdout.take().unwrap();
-        rows.read_exact(&mut [0; 1000]).unwrap();
-        signal(&run, sent);
-        let ended = ended(run);
-        assert_eq!(ended.status, Some(status));
-        assert!(
-            ended.err.contains("partial") && ended.err.contains("--csv a.csv --seed 8 --resume"),
-            "{}",
-            ended.err
-        );
-        let games = column::<u64>(&folder.read("a.csv"), "games")[0];
-        assert_eq!(
-            folder.read("a.csv"),
-            folder.ok(&format!("run ludo -n {games} --seed 8 --csv -"))
-        );
-    }
-}
-
-#[test]
 fn outputs_fail_early_loudly_and_harmlessly() {
     let folder = Folder::new();
     folder.write("old.csv", "precious");
@@ -100,4 +72,58 @@ fn outputs_fail_early_loudly_and_harmlessly() {
     let cut =
         folder.feed("{ rollcast run ludo -n 1e12 --per-game -; echo $? > status; } | head -1", b"");
     assert_eq!((cut.out.lines().count(), &*cut.err, &*folder.read("status")), (1, "", "0\n"));
+}
+
+#[test]
+fn verify_names_the_games_that_a_file_lacks() {
+    let folder = Folder::new();
+    let batch = "compare battleships --strategy hunt,parity --size 10,11 --seed 2 --csv a.csv";
+    folder.ok(&format!("{batch} -n 50"));
+    folder.ok(&format!("{batch} -n 50 --verify"));
+    folder.fails(
+        &format!("{batch} -n 60 --verify"),
+        1,
+        &["a.csv lacks games 50 to 59", "strategy hunt"],
+    );
+    folder.fails(
+        &format!("{} -n 50 --verify", batch.replace("11", "12")),
+        1,
+        &["games 0 to 49", "size 12"],
+    );
+}
+
+#[test]
+fn a_reader_who_leaves_costs_the_files_nothing() {
+    let folder = Folder::new();
+    let cut = folder.feed(
+        "{ rollcast run ludo -n 1M --per-game - --csv f.csv; echo $? > status; } | head -1",
+        b"",
+    );
+    assert_eq!((&*cut.err, &*folder.read("status")), ("", "0\n"));
+    assert_eq!(column::<u64>(&folder.read("f.csv"), "games")[0], 1_000_000);
+}
+
+#[test]
+fn a_limit_on_file_size_is_an_error() {
+    let folder = Folder::new();
+    let limited =
+        folder.feed("ulimit -f 8; exec rollcast run ludo -n 100k --per-game games.csv", b"");
+    assert!(
+        limited.status == Some(1) && limited.err.contains("cannot write games.csv"),
+        "{}",
+        limited.err
+    );
+    assert_eq!(folder.names(), [""; 0]);
+}
+
+#[test]
+fn a_sweep_takes_the_default_of_its_slowest_size_and_still_resumes_a_larger_file() {
+    let folder = Folder::new();
+    let batch = "run battleships --size 2,11 --fleet 1 --strategy lookahead --seed 1 --csv a.csv";
+    let games = || column::<u64>(&folder.read("a.csv"), "games")[0];
+    folder.ok(batch);
+    assert_eq!(games(), 500);
+    folder.ok(&format!("{batch} -n 700"));
+    folder.ok(&format!("{batch} --resume"));
+    assert_eq!(games(), 10_000);
 }

@@ -1,10 +1,15 @@
-//! The command, as its users call it.
+//! The command, as its users call it from a POSIX shell.
 
+#![cfg(unix)]
+
+mod backups;
 mod batches;
 mod bots;
 mod files;
+mod interrupts;
 mod manual;
 mod pinned;
+mod typing;
 mod watching;
 
 use std::fs;
@@ -71,6 +76,15 @@ impl Folder {
 
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The names in it, hidden ones too, in order.
+    fn names(&self) -> Vec<String> {
+        let entries = self.0.path().read_dir().unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
     }
 
     fn write(&self, name: &str, text: &str) {

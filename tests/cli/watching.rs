@@ -1,5 +1,7 @@
 //! `replay` and `play`.
 
+use rollcast::battleships::Cell;
+
 use crate::Folder;
 
 #[test]
@@ -78,17 +80,26 @@ fn a_person_is_asked_again_at_no_cost() {
 }
 
 #[test]
-fn explain_shows_the_map_and_changes_no_shot() {
+fn explain_shows_the_map_that_each_shot_was_chosen_from() {
     let folder = Folder::new();
     for strategy in ["density", "posterior", "lookahead"] {
         let replay = format!("replay battleships --rules classic --seed 2 --strategy {strategy}");
         let (plain, explained) = (folder.ok(&replay), folder.ok(&format!("{replay} --explain")));
+        assert_eq!(plain.lines().count(), explained.lines().count());
         assert!(
             plain
                 .lines()
                 .zip(explained.lines())
                 .all(|(plain, explained)| explained.starts_with(plain))
         );
-        assert!(plain.contains("Hit and sunk (5)") && explained.contains(" 99"));
+        let shots: Vec<_> = explained.split("Shot ").skip(1).collect();
+        assert!(shots.len() >= 17);
+        for shot in shots {
+            // The shot, its answer, the columns' numbers, and then each row with its map beside it.
+            let lines: Vec<_> = shot.lines().collect();
+            let cell: Cell = lines[0].split_once(": ").unwrap().1.parse().unwrap();
+            let map = lines[3 + cell.row].split_whitespace().skip(12);
+            assert_eq!(map.collect::<Vec<_>>()[cell.column], "99", "{strategy}: {shot}");
+        }
     }
 }

@@ -1,22 +1,31 @@
 //! The commands and their flags.
 
-mod parse;
+mod invocation;
 mod rules;
 mod strategies;
 
+mod values;
+
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
-pub(super) use parse::Shard;
-use parse::{Rolls, keyword, whole};
-pub(super) use rules::RuleArgs;
-pub(super) use strategies::StrategyArgs;
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+pub(super) use invocation::Invocation;
+use rules::RuleArgs;
+use strategies::StrategyArgs;
+use values::{Rolls, Shard, keyword, whole};
 
-use super::progress;
-use crate::engine::{INDEX_LIMIT, MOST_THREADS, Precision};
-use crate::games::Kind;
-use crate::games::battleships::Builtin;
+use super::terminal::{progress, warn};
+use crate::battleships::hunters::Builtin;
+use crate::engine::{INDEX_LIMIT, MOST_THREADS, Precision, Workers};
+use crate::games::Game;
 use crate::text::Keyword;
+
+/// Reads the arguments of this process.
+pub(super) fn parse() -> Result<(Command, Invocation), clap::Error> {
+    let mut definition = Cli::command();
+    let matches = definition.try_get_matches_from_mut(std::env::args_os())?;
+    Ok((Cli::from_arg_matches(&matches)?.command, Invocation::of(&definition, &matches)))
+}
 
 /// Plays Battleships, Ludo and pix by the billion, and shows that the figures are right.
 #[derive(Parser)]
@@ -41,6 +50,7 @@ pub(super) enum Command {
     ///
     /// Any one game of a batch can be watched with `rollcast replay`.
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
+Every rule takes a list, and a number also a range: --size 10,15,20 or 2..50 or 10..100:10.
 To watch any one game of a batch, see `rollcast replay --help`.
 
 Examples:
@@ -134,8 +144,8 @@ fn with_strategies(examples: &str) -> String {
 #[derive(Args)]
 pub(super) struct BatchArgs {
     /// The game
-    #[arg(value_parser = keyword::<Kind>())]
-    pub game: Kind,
+    #[arg(value_parser = keyword::<Game>())]
+    pub game: Game,
     #[command(flatten)]
     pub rules: RuleArgs,
     #[command(flatten)]
@@ -151,15 +161,18 @@ pub(super) struct BatchArgs {
     #[arg(long, value_name = "I", default_value = "0", value_parser = whole(0..=INDEX_LIMIT - 1), help_heading = "Batch")]
     pub first: u64,
     /// Play the K-th of M equal parts of the games, K from 1
-    #[arg(long, value_name = "K/M", value_parser = parse::shard, requires = "seed", conflicts_with = "precision", help_heading = "Batch")]
+    #[arg(long, value_name = "K/M", value_parser = values::shard, requires = "seed", conflicts_with = "precision", help_heading = "Batch")]
     pub shard: Option<Shard>,
     /// Stop once every headline 95% interval is within +-E; -n is then the cap
-    #[arg(long, value_name = "E", value_parser = parse::precision, help_heading = "Batch")]
+    #[arg(long, value_name = "E", value_parser = values::precision, help_heading = "Batch")]
     pub precision: Option<Precision>,
     /// Play only the games that the --csv file lacks
     #[arg(long, requires = "csv", help_heading = "Batch")]
     pub resume: bool,
-    /// Test the histogram against the exact law
+    /// Play nothing, and fail unless the --csv file holds every game of the batch
+    #[arg(long, requires = "csv", conflicts_with_all = ["resume", "precision", "check", "summary", "json", "pairs", "per_game", "heatmap"], help_heading = "Batch")]
+    pub verify: bool,
+    /// Test the histogram against the exact distribution
     #[arg(long, help_heading = "Batch")]
     pub check: bool,
     /// Force a back end: scalar, sse4.2, avx2 or neon
@@ -195,8 +208,14 @@ pub(super) struct WorkArgs {
 }
 
 impl WorkArgs {
-    pub fn threads(&self) -> Option<usize> {
-        self.threads.map(|threads| threads as usize)
+    pub fn workers(&self) -> Workers<'static> {
+        let workers = Workers::threads(self.threads.map(|threads| threads as usize));
+        if let Some(asked) = Workers::threads_in_environment().filter(|_| self.threads.is_none())
+            && asked > workers.count()
+        {
+            warn(format!("RAYON_NUM_THREADS is {asked}, but the limit is {MOST_THREADS} threads"));
+        }
+        workers
     }
 }
 
@@ -212,21 +231,24 @@ pub(super) struct OutputArgs {
     /// The whole report
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
+    /// Keep no backup of a file that would be missed
+    #[arg(long)]
+    pub overwrite: bool,
 }
 
 #[derive(Args)]
 pub(super) struct ReplayArgs {
     /// The game
-    #[arg(value_name = "GAME", value_parser = keyword::<Kind>())]
-    pub kind: Kind,
+    #[arg(value_name = "GAME", value_parser = keyword::<Game>())]
+    pub game: Game,
     /// The seed of the batch [default: drawn at random, and shown]
     #[arg(long, value_name = "S", value_parser = whole(0..=INDEX_LIMIT - 1))]
     pub seed: Option<u64>,
     /// The index of the game in the batch
-    #[arg(long, value_name = "I", default_value = "0", value_parser = whole(0..=INDEX_LIMIT - 1))]
-    pub game: u64,
+    #[arg(long = "game", value_name = "I", default_value = "0", value_parser = whole(0..=INDEX_LIMIT - 1))]
+    pub index: u64,
     /// Play with these rolls instead (Ludo and pix)
-    #[arg(long, value_name = "6,2,...", value_parser = parse::rolls, conflicts_with_all = ["seed", "game"])]
+    #[arg(long, value_name = "6,2,...", value_parser = values::rolls, conflicts_with_all = ["seed", "index"])]
     pub dice: Option<Rolls>,
     /// Show beside each board the heat map that the shot was chosen from (Battleships)
     #[arg(long)]
@@ -255,8 +277,8 @@ pub(super) struct PlayArgs {
 #[derive(Args)]
 pub(super) struct ExactArgs {
     /// The game
-    #[arg(value_parser = keyword::<Kind>())]
-    pub game: Kind,
+    #[arg(value_parser = keyword::<Game>())]
+    pub game: Game,
     /// Also give the range in which the result of N games falls 95% of the time
     #[arg(short = 'n', long, value_name = "N", value_parser = whole(1..=INDEX_LIMIT))]
     pub games: Option<u64>,
@@ -279,6 +301,9 @@ pub(super) struct MergeArgs {
     /// Where the sum goes; - is standard output
     #[arg(long, value_name = "OUT")]
     pub csv: PathBuf,
+    /// Keep no backup of a file that would be missed
+    #[arg(long)]
+    pub overwrite: bool,
 }
 
 #[derive(Args)]
@@ -286,7 +311,7 @@ pub(super) struct ReportArgs {
     /// Histogram files, as --csv writes them
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
-    /// Test the histogram against the exact law
+    /// Test the histogram against the exact distribution
     #[arg(long)]
     pub check: bool,
     #[command(flatten)]

@@ -1,145 +1,154 @@
-//! From the rule flags to every combination of rules that they name.
+//! The rule flags, which follow from the games' settings, and every combination that they name.
 
-use clap::Args;
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use super::parse::{self, MOST_COMBINATIONS, Sweep, keyword};
-use crate::error::{Error, Result};
-use crate::games::battleships::{self, Feedback, Fleet, Placement, Preset, Touching};
-use crate::games::pix::{self, Capture, Move, Sixes};
-use crate::games::{Kind, Rules, ludo};
-use crate::text::grouped;
+use super::values::{self, MOST_COMBINATIONS};
+use crate::cli::{Failure, Result};
+use crate::error::Refusal;
+use crate::games::{AnyRules, Game};
+use crate::settings::{Declaration, PRESET, Syntax};
+use crate::text::{Keyword, grouped, list, quoted};
 
-const BATTLESHIPS: &str = "Rules of Battleships";
-const PIX: &str = "Rules of pix";
+/// The rule flags that were given, each with its values as they were typed.
+pub(in crate::cli) struct RuleArgs(Vec<(&'static str, Vec<String>)>);
 
-#[derive(Args)]
-pub(in crate::cli) struct RuleArgs {
-    /// Fields of the Ludo track [default: 20], or cells on a side of the Battleships board [default: 10].
-    /// In run, compare and exact it can be swept: 10,15,20 or 2..50 or 10..100:10
-    #[arg(long, value_name = "N", value_parser = parse::sweep, help_heading = "Rules")]
-    size: Option<Sweep>,
+/// The name of each rule flag once, with the games that take it.
+fn flags() -> Vec<(&'static str, Vec<Game>)> {
+    let mut flags: Vec<(_, Vec<_>)> = Vec::new();
+    for &game in Game::ALL {
+        for name in flags_of(game) {
+            match flags.iter_mut().find(|flag| flag.0 == name) {
+                Some((_, games)) => games.push(game),
+                None => flags.push((name, vec![game])),
+            }
+        }
+    }
+    flags
+}
 
-    /// A preset for the next three flags [default: lode]
-    #[arg(long, value_name = "PRESET", value_parser = keyword::<Preset>(), help_heading = BATTLESHIPS)]
-    rules: Option<Preset>,
-    /// The lengths of the ships
-    #[arg(long, value_name = "5,4,...", value_parser = Fleet::lengths_in, help_heading = BATTLESHIPS)]
-    fleet: Option<::std::vec::Vec<u64>>,
-    /// Whether ships may lie next to each other
-    #[arg(long, value_parser = keyword::<Touching>(), help_heading = BATTLESHIPS)]
-    touching: Option<Touching>,
-    /// Whether only hits are announced, or sinkings too
-    #[arg(long, value_parser = keyword::<Feedback>(), help_heading = BATTLESHIPS)]
-    feedback: Option<Feedback>,
-    /// Every layout equally likely, or ship by ship [default: uniform]
-    #[arg(long, value_parser = keyword::<Placement>(), help_heading = BATTLESHIPS)]
-    placement: Option<Placement>,
+fn flags_of(game: Game) -> Vec<&'static str> {
+    let preset = (!game.presets().is_empty()).then_some(PRESET);
+    preset.into_iter().chain(game.settings().iter().map(|setting| setting.name)).collect()
+}
 
-    /// The position of Finish; sweeps like --size [default: 20]
-    #[arg(long, value_name = "N", value_parser = parse::sweep, help_heading = PIX)]
-    length: Option<Sweep>,
-    /// The legs before it is a draw; sweeps like --size [default: 12]
-    #[arg(long, value_name = "N", value_parser = parse::sweep, help_heading = PIX)]
-    legs: Option<Sweep>,
-    /// Whether every 6 earns another roll, or only the first [default: chain]
-    #[arg(long, value_parser = keyword::<Sixes>(), help_heading = PIX)]
-    sixes: Option<Sixes>,
-    /// Whether each die is a move, or the turn's sum [default: die]
-    #[arg(long = "move", value_name = "MOVE", value_parser = keyword::<Move>(), help_heading = PIX)]
-    step: Option<Move>,
-    /// Whether every move captures, or only the end of a turn [default: move]
-    #[arg(long, value_parser = keyword::<Capture>(), help_heading = PIX)]
-    capture: Option<Capture>,
+fn declaration(game: Game, name: &str) -> Option<Declaration> {
+    game.settings().into_iter().find(|setting| setting.name == name)
+}
+
+/// What the flag means in one game, with its default, and the words that it takes there.
+fn meaning(game: Game, name: &str) -> (String, Vec<&'static str>) {
+    let (usual, presets) = (game.default_rules(), game.presets());
+    let Some(Declaration { help, syntax, .. }) = declaration(game, name) else {
+        let default = presets.iter().find(|preset| preset.1 == usual);
+        let default = default.map_or(String::new(), |preset| format!(" [default: {}]", preset.0));
+        let help = format!("A preset, whose parts the other flags override{default}");
+        return (help, presets.iter().map(|preset| preset.0).collect());
+    };
+    let value = |rules: &AnyRules| rules.typed().into_iter().find(|setting| setting.0 == name);
+    let default = value(&usual).map_or(String::new(), |setting| setting.1);
+    let words = if let Syntax::OneOf(words) = syntax { words.into() } else { Vec::new() };
+    (format!("{help} [default: {default}]"), words)
+}
+
+fn flag(name: &'static str, games: &[Game]) -> Arg {
+    let (helps, words): (Vec<_>, Vec<_>) = games.iter().map(|&game| meaning(game, name)).unzip();
+    let arg = match games {
+        [game] => Arg::new(name).help(&helps[0]).help_heading(format!("Rules of {game}")),
+        _ => {
+            let helps = games.iter().zip(helps).map(|(game, help)| format!("In {game}: {help}"));
+            Arg::new(name).help(list(helps, "\n")).help_heading("Rules")
+        }
+    };
+    let mut all_words = Vec::new();
+    for word in words.concat() {
+        all_words.extend((!all_words.contains(&word)).then_some(word));
+    }
+    match declaration(games[0], name).map(|setting| setting.syntax) {
+        Some(Syntax::Number) => arg.long(name).value_name("N"),
+        Some(Syntax::Numbers) => arg.long(name).value_name("A,B,...").action(ArgAction::Append),
+        Some(Syntax::OneOf(_)) | None => (arg.long(name).value_name("WORD").value_delimiter(','))
+            .value_parser(PossibleValuesParser::new(all_words))
+            .ignore_case(true),
+    }
+}
+
+impl Args for RuleArgs {
+    fn augment_args(command: Command) -> Command {
+        command.args(flags().into_iter().map(|(name, games)| flag(name, &games)))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for RuleArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |(name, _)| Some((name, matches.get_many::<String>(name)?.cloned().collect()));
+        Ok(Self(flags().into_iter().filter_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|new| *self = new)
+    }
 }
 
 impl RuleArgs {
-    /// Every combination, validated, in the order of the files.
-    pub fn combinations(&self, kind: Kind) -> Result<Vec<Rules>> {
-        self.refuse_foreign_flags(kind)?;
-        let values =
-            |sweep: &Option<Sweep>, default| sweep.clone().map_or(vec![default], |sweep| sweep.0);
-        match kind {
-            Kind::Battleships => {
-                let rules = |size| self.battleships(size).map(Rules::Battleships);
-                values(&self.size, 10).into_iter().map(rules).collect()
-            }
-            Kind::Ludo => {
-                let sizes = values(&self.size, ludo::Rules::default().size());
-                sizes.into_iter().map(|size| ludo::Rules::new(size).map(Rules::Ludo)).collect()
-            }
-            Kind::Pix => {
-                let usual = pix::Rules::default();
-                let (lengths, legs) = (
-                    values(&self.length, usual.length.into()),
-                    values(&self.legs, usual.legs.into()),
-                );
-                let count = lengths.len() as u64 * legs.len() as u64;
-                if count > MOST_COMBINATIONS {
-                    let (count, most) = (grouped(count), grouped(MOST_COMBINATIONS));
-                    return Err(Error::Invalid(format!(
-                        "--length and --legs give {count} combinations; the limit is {most}"
-                    )));
-                }
-                let tracks =
-                    lengths.iter().flat_map(|&length| legs.iter().map(move |&legs| (length, legs)));
-                tracks.map(|(length, legs)| self.pix(length, legs).map(Rules::Pix)).collect()
-            }
+    /// Every combination, validated, in the order of the files. Equal ones count once.
+    pub fn combinations(&self, game: Game) -> Result<Vec<AnyRules>> {
+        let lists = self.0.iter().map(|(name, typed)| Ok((*name, values_of(game, name, typed)?)));
+        let lists = lists.collect::<Result<Vec<_>>>()?;
+        let count =
+            lists.iter().fold(1u128, |count, list| count.saturating_mul(list.1.len() as u128));
+        if count > MOST_COMBINATIONS.into() {
+            let swept =
+                lists.iter().filter(|list| list.1.len() > 1).map(|list| format!("--{}", list.0));
+            let (swept, count, most) =
+                (list(swept, " and "), grouped(count), grouped(MOST_COMBINATIONS));
+            return Err(Failure::invalid(format!(
+                "{swept} give {count} combinations; the limit is {most}"
+            )));
         }
+        // Each combination is a number in mixed radix, with a digit for each flag.
+        let combination = |mut number: usize| {
+            let digit = |(name, values): &(&'static str, Vec<String>)| {
+                let value = values[number % values.len()].clone();
+                number /= values.len();
+                (*name, value)
+            };
+            game.rules(&lists.iter().map(digit).collect::<Vec<_>>())
+        };
+        let mut all = (0..count as usize).map(combination).collect::<Result<Vec<_>, _>>()?;
+        all.sort_unstable();
+        all.dedup();
+        Ok(all)
     }
 
     /// The rules of a command that takes no sweep.
-    pub fn single(&self, kind: Kind) -> Result<Rules> {
-        let one = <[_; 1]>::try_from(self.combinations(kind)?).map(|[rules]| rules);
+    pub fn single(&self, game: Game) -> Result<AnyRules> {
+        let one = <[_; 1]>::try_from(self.combinations(game)?).map(|[rules]| rules);
         one.map_err(|_| {
-            Error::Invalid(
-                "one game takes one value each of --size, --length and --legs, not a sweep".into(),
-            )
+            Failure::invalid("one game takes one value of each rule, not a list or a range")
         })
     }
+}
 
-    fn battleships(&self, size: u64) -> Result<battleships::Rules> {
-        let preset = battleships::Rules::preset(self.rules.unwrap_or_default());
-        let mut rules = match &self.fleet {
-            Some(fleet) => preset.with_board(size, fleet)?,
-            None => preset.with_size(size)?,
-        };
-        rules.touching = self.touching.unwrap_or(rules.touching);
-        rules.feedback = self.feedback.unwrap_or(rules.feedback);
-        rules.placement = self.placement.unwrap_or(rules.placement);
-        Ok(rules)
+/// The values that a flag lists, as a setting takes them.
+fn values_of(game: Game, name: &str, typed: &[String]) -> Result<Vec<String>> {
+    let own = flags_of(game);
+    if !own.contains(&name) {
+        return Err(Failure::invalid(format!(
+            "--{name} is no rule of {game}, which takes --{}",
+            own.join(", --")
+        )));
     }
-
-    fn pix(&self, length: u64, legs: u64) -> Result<pix::Rules> {
-        let (sixes, step) = (self.sixes.unwrap_or_default(), self.step.unwrap_or_default());
-        Ok(pix::Rules::new(length, legs)?.with_reading(
-            sixes,
-            step,
-            self.capture.unwrap_or_default(),
-        ))
-    }
-
-    fn refuse_foreign_flags(&self, kind: Kind) -> Result<()> {
-        let given = [
-            ("size", self.size.is_some()),
-            ("rules", self.rules.is_some() && kind != Kind::Battleships),
-            ("fleet", self.fleet.is_some()),
-            ("touching", self.touching.is_some()),
-            ("feedback", self.feedback.is_some()),
-            ("placement", self.placement.is_some()),
-            ("length", self.length.is_some()),
-            ("legs", self.legs.is_some()),
-            ("sixes", self.sixes.is_some()),
-            ("move", self.step.is_some()),
-            ("capture", self.capture.is_some()),
-        ];
-        let own: Vec<_> =
-            kind.default_rules().settings().into_iter().map(|(name, _)| name).collect();
-        match given.into_iter().find(|(flag, given)| *given && !own.contains(flag)) {
-            Some((flag, _)) => Err(Error::Invalid(format!(
-                "--{flag} is no rule of {kind}, which takes --{}",
-                own.join(", --")
-            ))),
-            None => Ok(()),
+    match declaration(game, name).map(|setting| setting.syntax) {
+        Some(Syntax::Number) => {
+            let numbers = values::sweep(&typed[0])
+                .map_err(|reason| Refusal::new(name, quoted(&typed[0]), reason))?;
+            Ok(numbers.iter().map(u64::to_string).collect())
         }
+        _ => Ok(typed.to_vec()),
     }
 }

@@ -4,11 +4,15 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::parse;
-use crate::error::{Error, Result};
-use crate::games::Kind;
-use crate::games::battleships::bot::Bot;
-use crate::games::battleships::{Builtin, Contender, Name};
+use super::values;
+use crate::battleships::hunters::Builtin;
+use crate::battleships::hunters::bot::Bot;
+use crate::battleships::{Contender, Name};
+use crate::cli::terminal::warn;
+use crate::cli::{Failure, Result};
+use crate::error::Refusal;
+use crate::games::Game;
+use crate::sys;
 use crate::text::{Keyword, list, quoted};
 
 const MOST_STRATEGIES: usize = 64;
@@ -23,33 +27,42 @@ pub(in crate::cli) struct StrategyArgs {
     #[arg(long, value_name = "NAME=COMMAND", value_parser = bot)]
     bot: Vec<(Name, Vec<String>)>,
     /// How long a bot may take over each answer
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]
     bot_timeout: Duration,
 }
 
 fn bot(text: &str) -> Result<(Name, Vec<String>), String> {
     let (name, command) =
         text.split_once('=').ok_or("it must be NAME=COMMAND, such as 'mine=python3 bot.py'")?;
-    let words = shell_words::split(command).map_err(|error| format!("in its command: {error}"))?;
+    let words = sys::split_command(command).map_err(|error| format!("in its command: {error}"))?;
     if words.is_empty() {
         return Err("its command is empty".into());
     }
-    Ok((Name::new(name.trim())?, words))
+    let name = Name::new(name.trim())?;
+    if is_misread_in_data_frames(name.as_str()) {
+        warn(format!("pandas or R may read the name {name} as missing, a truth value or a number"));
+    }
+    Ok((name, words))
+}
+
+fn is_misread_in_data_frames(name: &str) -> bool {
+    let words = ["na", "nan", "null", "none", "true", "false", "inf", "infinity"];
+    ["T", "F"].contains(&name) || words.iter().any(|word| word.eq_ignore_ascii_case(name))
 }
 
 impl StrategyArgs {
     /// The strategies named, or else the bots and `beside_bots`, or else `hunt`.
     pub fn contenders(
         &self,
-        kind: Kind,
+        game: Game,
         beside_bots: &[Builtin],
         show_stderr: bool,
     ) -> Result<Vec<Contender>> {
-        if !kind.has_strategies() {
+        if !game.has_strategies() {
             return match self.strategy.is_empty() && self.bot.is_empty() {
                 true => Ok(Vec::new()),
-                false => Err(Error::Invalid(format!(
-                    "{kind} has no choices to make, so it takes no --strategy or --bot"
+                false => Err(Failure::invalid(format!(
+                    "{game} has no choices to make, so it takes no --strategy or --bot"
                 ))),
             };
         }
@@ -68,31 +81,33 @@ impl StrategyArgs {
         };
         if self.strategy.is_empty() {
             let nobody = bots.is_empty() && beside_bots.is_empty();
-            return distinct("bot", with_bots(if nobody { &[Builtin::Hunt] } else { beside_bots }));
+            return Ok(distinct(
+                "bot",
+                with_bots(if nobody { &[Builtin::Hunt] } else { beside_bots }),
+            )?);
         }
         let known = with_bots(Builtin::ALL);
         let find = |name: &String| {
             let found = known.iter().find(|known| known.name().eq_ignore_ascii_case(name.trim()));
             let names = list(known.iter().map(Contender::name), ", ");
-            found.cloned().ok_or(Error::setting(
+            found.cloned().ok_or(Refusal::new(
                 "strategy",
                 quoted(name),
                 format!("the strategies are {names}"),
             ))
         };
-        distinct("strategy", self.strategy.iter().map(find).collect::<Result<_>>()?)
+        Ok(distinct("strategy", self.strategy.iter().map(find).collect::<Result<_, _>>()?)?)
     }
 }
 
 /// Sorts them by name, and refuses a name that comes twice.
-fn distinct(flag: &str, contenders: Vec<Contender>) -> Result<Vec<Contender>> {
+fn distinct(flag: &str, contenders: Vec<Contender>) -> Result<Vec<Contender>, Refusal> {
     if contenders.len() > MOST_STRATEGIES {
-        return Err(Error::setting(
+        return Err(Refusal::new(
             flag,
             format!("of {}", contenders.len()),
             format!("the limit is {MOST_STRATEGIES} strategies"),
         ));
     }
-    Contender::lined_up(contenders)
-        .map_err(|twice| Error::setting(flag, twice, "it is named twice"))
+    Contender::sorted(contenders).map_err(|twice| Refusal::new(flag, twice, "it is named twice"))
 }

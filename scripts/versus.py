@@ -1,0 +1,79 @@
+"""Compare this checkout's speed with that of any commit, in games per CPU second on one thread.
+
+    python3 scripts/versus.py COMMIT [--only PATTERN]
+
+It builds both, runs each case of benches/cases.txt with the two in turn, and prints the median
+ratio. It fails if they write different histograms. Run it on an idle machine.
+"""
+
+import argparse
+import re
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def build(folder: Path) -> Path:
+    subprocess.run(["cargo", "build", "--release", "--locked"], cwd=folder, check=True)
+    return folder / "target/release/rollcast"
+
+
+def build_commit(commit: str, folder: Path) -> Path:
+    tree = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    subprocess.run(["tar", "-x"], input=tree, cwd=folder, check=True)
+    return build(folder)
+
+
+def play(program: Path, case: str, games: int) -> tuple[float, bytes]:
+    """Return the CPU seconds of a batch, and its histogram."""
+    flags = ["-n", str(games), "--seed", "1", "-j", "1", "--csv", "-"]
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    histogram = subprocess.check_output([program, "run", *case.split(), *flags])
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, histogram
+
+
+def games_for(seconds: float, program: Path, case: str) -> int:
+    """Return about as many games as the program plays in that time."""
+    games = 1
+    while (taken := play(program, case, games)[0]) < seconds / 3:
+        games *= 10 if taken < seconds / 50 else 2
+    return max(1, round(games * seconds / taken))
+
+
+def compare(ours: Path, theirs: Path, case: str, seconds: float, rounds: int) -> None:
+    games = games_for(seconds, theirs, case)
+    ratios, rates = [], []
+    for _ in range(rounds):
+        (old, expected), (new, histogram) = play(theirs, case, games), play(ours, case, games)
+        if histogram != expected:
+            sys.exit(f"{case}: the two play different games")
+        ratios.append(old / new)
+        rates.append(games / new)
+    ratio, rate = statistics.median(ratios), statistics.median(rates)
+    print(f"{case:62} {rate:14,.0f} games/s {ratio:6.2f}x", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Compare this checkout's speed with a commit's.")
+    parser.add_argument("other", help="a commit, or the path of a rollcast that is built already")
+    parser.add_argument("--only", default="", help="run the cases that match this pattern")
+    parser.add_argument("--seconds", type=float, default=0.5, help="the length of each run")
+    parser.add_argument("--rounds", type=int, default=5, help="the pairs of runs of each case")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        other = Path(args.other)
+        theirs = other.resolve() if other.is_file() else build_commit(args.other, Path(folder))
+        ours = build(ROOT)
+        for case in (ROOT / "benches/cases.txt").read_text().splitlines():
+            if re.search(args.only, case):
+                compare(ours, theirs, case, args.seconds, args.rounds)
+
+
+if __name__ == "__main__":
+    main()

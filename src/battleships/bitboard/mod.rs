@@ -1,0 +1,203 @@
+//! Bitboards: sets of squares, a bit each.
+//!
+//! A [`Bitboard`] serves any board. A [`SmallBoard`] is its fast twin for boards of up to 10 x 10,
+//! in two machine words. Code that needs to work with both asks for a [`SquareSet`].
+
+mod large;
+mod small;
+
+use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
+
+pub(super) use large::Bitboard;
+pub(super) use small::SmallBoard;
+
+use super::geometry::{Axis, Grid, Hull, Square};
+
+/// A set of squares of one grid. `a -= &b` takes the squares of `b` out of `a`.
+///
+/// Any square may be asked about or removed, also one that is off the board.
+pub(super) trait SquareSet:
+    Clone
+    + PartialEq
+    + for<'a> BitAndAssign<&'a Self>
+    + for<'a> BitOrAssign<&'a Self>
+    + for<'a> SubAssign<&'a Self>
+{
+    fn empty(grid: Grid) -> Self;
+
+    fn contains(&self, square: Square) -> bool;
+
+    fn len(&self) -> usize;
+
+    fn is_empty(&self) -> bool;
+
+    /// The number of squares that are in both sets.
+    fn shared_with(&self, other: &Self) -> usize;
+
+    /// In reading order.
+    fn squares(&self) -> impl Iterator<Item = Square>;
+
+    /// The square that has `rank` others before it, which must exist.
+    fn nth(&self, rank: usize) -> Square;
+
+    /// How many squares in an unbroken line are in the set: before `square`, and after it.
+    fn run_lengths(&self, square: Square, axis: Axis) -> [usize; 2];
+
+    /// How many of the four squares that share a side with this one are in the set.
+    fn count_sides(&self, square: Square) -> usize;
+
+    /// The first square that is not at the corner of one in `other`.
+    fn first_clear_of_corners(&self, other: &Self) -> Option<Square>;
+
+    fn clear(&mut self);
+
+    fn insert(&mut self, square: Square);
+
+    fn remove(&mut self, square: Square);
+
+    /// Inserts the four squares that share a side with this one. Some may be off the board.
+    fn insert_sides(&mut self, square: Square);
+
+    fn remove_sides(&mut self, square: Square);
+
+    /// Removes the four squares that share only a corner with this one.
+    fn remove_corners(&mut self, square: Square);
+
+    fn insert_hull(&mut self, hull: Hull);
+
+    /// Removes a ship and, if `with_halo`, all squares that share a side or a corner with it.
+    fn remove_hull(&mut self, hull: Hull, with_halo: bool);
+
+    /// Keeps the squares whose next along the axis is in the set too (a morphological erosion).
+    fn erode(&mut self, axis: Axis);
+
+    /// Adds the next of each square along the axis (a dilation).
+    fn dilate(&mut self, axis: Axis);
+
+    fn full(grid: Grid) -> Self {
+        let mut board = Self::empty(grid);
+        grid.squares().for_each(|square| board.insert(square));
+        board
+    }
+
+    fn remove_hulls(&mut self, hulls: &[Hull], with_halos: bool) {
+        hulls.iter().for_each(|&hull| self.remove_hull(hull, with_halos));
+    }
+
+    /// The first square in reading order.
+    #[inline(always)]
+    fn first(&self) -> Option<Square> {
+        self.squares().next()
+    }
+
+    /// The bows from which such a ship lies wholly in this set.
+    #[inline(always)]
+    fn bows(&self, length: usize, axis: Axis) -> Self {
+        let mut bows = self.clone();
+        for _ in 1..length {
+            bows.erode(axis);
+        }
+        bows
+    }
+
+    /// The squares that a ship of this length could cover within this set (an opening).
+    #[inline(always)]
+    fn with_room_for(&self, length: usize) -> Self {
+        let (mut across, mut down) =
+            (self.bows(length, Axis::Across), self.bows(length, Axis::Down));
+        for _ in 1..length {
+            across.dilate(Axis::Across);
+            down.dilate(Axis::Down);
+        }
+        across |= &down;
+        across
+    }
+}
+
+/// The place of the set bit that has `rank` others below it (broadword select, after Vigna).
+/// Running totals find its byte, and a table the bit within that, so there is no branch.
+#[inline(always)]
+fn nth_bit(word: u64, rank: usize) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    let pairs = word - (word >> 1 & (0x55 * ONES));
+    let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
+    let totals = ((nibbles + (nibbles >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);
+    let passed = ((rank as u64 | 0x80) * ONES - totals) & (0x80 * ONES);
+    let skipped = (passed.count_ones() * 8 % 64) as usize;
+    let within = rank - usize::from((totals << 8 >> skipped) as u8);
+    skipped + usize::from(crate::simd::PLACES[usize::from((word >> skipped) as u8)][within % 8])
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::battleships::Cell;
+    use crate::rng::{Rng, Stream};
+
+    /// Checks each operation on random sets against its definition in rows and columns.
+    fn assert_operations<B: SquareSet>(grid: Grid) {
+        let mut rng = Rng::new(1, Stream::Fleet, 0);
+        let cells_of = |set: &B| -> BTreeSet<_> { set.squares().map(|at| grid.cell(at)).collect() };
+        let apart = |a: Cell, b: Cell| (a.row.abs_diff(b.row), a.column.abs_diff(b.column));
+        let hulls: Vec<_> = grid.hulls(3).collect();
+        for _ in 0..20 {
+            let mut set = B::empty(grid);
+            grid.squares().filter(|_| rng.below(4) > 0).for_each(|square| set.insert(square));
+            let cells = cells_of(&set);
+            assert_eq!((set.len(), set.shared_with(&B::full(grid))), (cells.len(), cells.len()));
+            assert!(set.squares().enumerate().all(|(rank, square)| set.nth(rank) == square));
+
+            let fits = |hull: &&Hull| hull.squares(grid.stride).all(|square| set.contains(square));
+            let roomy = hulls.iter().filter(fits).flat_map(|hull| hull.squares(grid.stride));
+            assert_eq!(cells_of(&set.with_room_for(3)), roomy.map(|at| grid.cell(at)).collect());
+
+            for hull in [hulls[0], hulls[rng.below(hulls.len())], hulls[hulls.len() - 1]] {
+                let parts: Vec<_> = hull.squares(grid.stride).map(|at| grid.cell(at)).collect();
+                for gap in [0, 1] {
+                    let near =
+                        |cell, part| apart(cell, part).0 <= gap && apart(cell, part).1 <= gap;
+                    let is_clear = |&cell: &Cell| !parts.iter().any(|&part| near(cell, part));
+                    let mut rest = set.clone();
+                    rest.remove_hull(hull, gap == 1);
+                    assert_eq!(cells_of(&rest), cells.iter().copied().filter(is_clear).collect());
+                }
+                for centre in parts {
+                    let at = |distances: &[(usize, usize)]| -> BTreeSet<_> {
+                        let is_there = |&cell: &Cell| distances.contains(&apart(cell, centre));
+                        cells.iter().copied().filter(is_there).collect()
+                    };
+                    let (square, mut sides, mut rest) =
+                        (grid.square(centre), B::empty(grid), set.clone());
+                    sides.insert_sides(square);
+                    sides &= &set;
+                    rest.remove_corners(square);
+                    assert_eq!(cells_of(&sides), at(&[(0, 1), (1, 0)]));
+                    assert_eq!(&cells - &cells_of(&rest), at(&[(1, 1)]));
+                    assert_eq!(set.count_sides(square), sides.len());
+                    let mut alone = B::empty(grid);
+                    alone.insert(square);
+                    assert_eq!(alone.first_clear_of_corners(&set), (rest == set).then_some(square));
+                    rest.clone_from(&set);
+                    rest.remove_sides(square);
+                    assert_eq!(&cells - &cells_of(&rest), cells_of(&sides));
+                    let has = |&row: &usize| cells.contains(&Cell { row, ..centre });
+                    let (above, below) = ((0..centre.row).rev(), centre.row + 1..);
+                    let run = [above.take_while(has).count(), below.take_while(has).count()];
+                    assert_eq!(set.run_lengths(square, Axis::Down), run);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn operations_equal_their_definitions_and_never_wrap_around_an_edge() {
+        for side in [4, 10] {
+            assert_operations::<SmallBoard>(Grid::new(side, side));
+        }
+        for side in [4, 10, 11, 63, 64] {
+            assert_operations::<Bitboard>(Grid::new(side, side));
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! A strategy with its name: built in, written against the trait, or another program.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+use std::time::Duration;
+
+use fearless_simd::Simd;
+
+use super::bitboard::Bitboard;
+use super::game::AnyHunter;
+use super::hunters::bayesian::{Bayesian, Evaluator};
+use super::hunters::bot::{Bot, BotHunter};
+use super::hunters::cache::Cache;
+use super::hunters::custom::CustomHunter;
+use super::hunters::density::{Density, PlainMap};
+use super::hunters::hunt::{Everywhere, Hunt, SearchArea};
+use super::hunters::order::{RandomKeys, Shuffle};
+use super::hunters::parity::SmallestLattice;
+use super::hunters::random::Random;
+use super::hunters::{Builtin, Fault, lookahead, posterior};
+use super::inference::is_within_reach;
+use super::{Name, Rules, Strategy};
+use crate::error::{Error, Result};
+use crate::simd::{Backend, with_main_simd};
+use crate::stop::Stop;
+use crate::text::Keyword;
+
+/// A named strategy that can be entered in a batch, and borrows nothing.
+pub type Contender = ScopedContender<'static>;
+
+/// A named strategy that can be entered in a batch. It may borrow for `'a`, from your parameters
+/// for instance.
+#[derive(Clone)]
+pub struct ScopedContender<'a> {
+    pub(crate) name: Name,
+    source: Source<'a>,
+}
+
+#[derive(Clone)]
+enum Source<'a> {
+    Builtin(Builtin),
+    Custom(Arc<dyn Factory + 'a>),
+    Bot(Arc<Bot>),
+}
+
+/// Makes a worker's own strategy. Unlike `dyn Fn`, it lets a contender's lifetime be shortened.
+trait Factory: Send + Sync {
+    fn make(&self, rules: &Rules) -> Box<dyn Strategy + '_>;
+}
+
+impl<T: Strategy, F: Fn(&Rules) -> T + Send + Sync> Factory for (F, PhantomData<fn() -> T>) {
+    fn make(&self, rules: &Rules) -> Box<dyn Strategy + '_> {
+        Box::new(self.0(rules))
+    }
+}
+
+impl<'a> ScopedContender<'a> {
+    /// One of `random`, `hunt`, `parity`, `density`, `posterior` and `lookahead`.
+    pub fn builtin(name: &str) -> Result<Self> {
+        let unknown = |reason| Error::Invalid(format!("unknown strategy: {reason}"));
+        Builtin::parse(name).map(Self::of).map_err(unknown)
+    }
+
+    /// A strategy of your own. `make` is called for each worker thread.
+    ///
+    /// The name is a letter, then letters, digits, `-` or `_`.
+    pub fn custom<T: Strategy + 'a>(
+        name: &str,
+        make: impl Fn(&Rules) -> T + Send + Sync + 'a,
+    ) -> Result<Self> {
+        let source = Source::Custom(Arc::new((make, PhantomData::<fn() -> T>)));
+        Ok(Self { name: Name::new(name).map_err(Error::Invalid)?, source })
+    }
+
+    /// A program that speaks the bot protocol, and has `timeout` for each line.
+    pub fn bot(name: &str, program: &str, arguments: &[&str], timeout: Duration) -> Result<Self> {
+        let command = [program].iter().chain(arguments).map(|&word| word.into()).collect();
+        Ok(Self::of_bot(
+            Name::new(name).map_err(Error::Invalid)?,
+            Bot::new(command, timeout, false),
+        ))
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        self.name.as_str()
+    }
+
+    pub(crate) fn of(builtin: Builtin) -> Self {
+        Self { name: builtin.into(), source: Source::Builtin(builtin) }
+    }
+
+    pub(crate) fn of_bot(name: Name, bot: Bot) -> Self {
+        Self { name, source: Source::Bot(Arc::new(bot)) }
+    }
+
+    /// In the order of their names, or else a name that comes twice.
+    pub(crate) fn sorted(mut contenders: Vec<Self>) -> Result<Vec<Self>, Name> {
+        contenders.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        match contenders.windows(2).find(|pair| pair[0].name == pair[1].name) {
+            Some(pair) => Err(pair[0].name.clone()),
+            None => Ok(contenders),
+        }
+    }
+
+    pub(crate) fn as_builtin(&self) -> Option<Builtin> {
+        if let Source::Builtin(builtin) = self.source { Some(builtin) } else { None }
+    }
+
+    pub(crate) fn as_bot(&self) -> Option<&Bot> {
+        if let Source::Bot(bot) = &self.source { Some(bot) } else { None }
+    }
+
+    /// The revision of its results. A bot is started, to ask it.
+    pub(crate) fn revision(&self, rules: &Rules, stop: &Stop) -> Result<u64, Fault> {
+        match &self.source {
+            Source::Builtin(builtin) => Ok(builtin.revision()),
+            Source::Custom(_) => Ok(1),
+            Source::Bot(bot) => bot.revision(rules, stop),
+        }
+    }
+
+    pub(super) fn hunter(
+        &self,
+        rules: &Rules,
+        backend: Backend,
+        cache: &Cache,
+        stop: &Stop,
+    ) -> Result<Box<dyn AnyHunter + '_>, Fault> {
+        Ok(match &self.source {
+            Source::Builtin(builtin) => builtin_hunter(*builtin, rules, backend, cache, stop),
+            Source::Custom(factory) => {
+                Box::new(CustomHunter::new(|| factory.make(rules), rules, stop)?)
+            }
+            Source::Bot(bot) => Box::new(BotHunter::start(bot, rules, stop)?),
+        })
+    }
+}
+
+impl fmt::Debug for ScopedContender<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Contender").field(&self.name()).finish()
+    }
+}
+
+/// Its name.
+impl fmt::Display for ScopedContender<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.name.fmt(f)
+    }
+}
+
+/// The strategy that plays for `builtin`: beyond their reach, the slow ones play as `density`.
+pub(super) fn stand_in(builtin: Builtin, rules: &Rules) -> Builtin {
+    if is_within_reach(rules) { builtin } else { builtin.min(Builtin::Density) }
+}
+
+pub(super) fn builtin_hunter(
+    builtin: Builtin,
+    rules: &Rules,
+    backend: Backend,
+    cache: &Cache,
+    stop: &Stop,
+) -> Box<dyn AnyHunter> {
+    fn searching<A: SearchArea<Bitboard> + 'static>(rules: &Rules) -> Box<dyn AnyHunter> {
+        match rules.grid().is_small() {
+            true => Box::new(Hunt::<A, RandomKeys>::new(rules)),
+            false => Box::new(Hunt::<A, Shuffle>::new(rules)),
+        }
+    }
+    fn evaluator<S: Simd>(simd: S, builtin: Builtin) -> Evaluator {
+        match builtin {
+            Builtin::Lookahead => Box::new(move |evidence| lookahead::evaluate(simd, evidence)),
+            _ => Box::new(move |evidence| posterior::evaluate(simd, evidence)),
+        }
+    }
+    match stand_in(builtin, rules) {
+        Builtin::Random => Box::new(Random::new(rules)),
+        Builtin::Hunt => searching::<Everywhere>(rules),
+        Builtin::Parity => searching::<SmallestLattice<_>>(rules),
+        Builtin::Density => Box::new(Density::new(rules, PlainMap::new(rules))),
+        Builtin::Posterior | Builtin::Lookahead => {
+            let evaluate = with_main_simd!(backend, simd => evaluator(simd, builtin), else evaluator(crate::simd::baseline(), builtin));
+            Box::new(Bayesian::new(builtin, evaluate, rules, cache, stop))
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The game loop. Batches, replays, people, bots and training all play through [`play`], and
+//! each of the kernels is tested against it.
+
+use super::geometry::{Hull, Square};
+use super::hunters::{Fault, Hunter};
+use super::referee::{Referee, Reply};
+use crate::stop::Stop;
+
+/// Plays one game, and returns its shots. `watch` is shown each shot before the hunter hears the
+/// reply, so it can still ask what the shot was chosen from.
+#[inline(always)]
+pub(crate) fn play<H: Hunter + ?Sized>(
+    referee: &mut Referee,
+    fleet: &[Hull],
+    hunter: &mut H,
+    seed: u32,
+    mut watch: impl FnMut(&mut H, Square, Reply) -> Result<(), Fault>,
+) -> Result<usize, Fault> {
+    referee.hide(fleet);
+    hunter.begin(seed)?;
+    let mut shots = 0;
+    while !referee.is_over() {
+        let square = hunter.aim()?;
+        let reply = referee.answer(square);
+        watch(hunter, square, reply)?;
+        hunter.hear(square, reply);
+        shots += 1;
+    }
+    hunter.end()?;
+    Ok(shots)
+}
+
+/// Some games to be played: a fleet for each, and a seed for the hunter's own dice.
+pub(crate) struct Deal {
+    pub(super) ships_in_a_fleet: usize,
+    /// Fleet after fleet.
+    pub(super) hulls: Vec<Hull>,
+    pub(super) seeds: Vec<u32>,
+}
+
+impl Deal {
+    #[inline]
+    pub fn games(&self) -> impl Iterator<Item = (&[Hull], u32)> {
+        self.hulls.chunks(self.ships_in_a_fleet).zip(self.seeds.iter().copied())
+    }
+}
+
+/// What one hunter's games came to.
+#[derive(Default)]
+pub(super) struct Scores {
+    pub shots: Vec<i32>,
+    /// If it is `Some`: the squares that were fired at, game after game.
+    pub targets: Option<Vec<Square>>,
+}
+
+/// Plays whole deals. Any [`Hunter`] does, a game at a time, and so does a kernel.
+pub(super) trait BatchHunter {
+    /// Adds each game to `scores`, up to the first that is not finished.
+    fn play_deal(
+        &mut self,
+        referee: &mut Referee,
+        deal: &Deal,
+        scores: &mut Scores,
+        stop: &Stop,
+    ) -> Result<(), Fault>;
+}
+
+impl<H: Hunter> BatchHunter for H {
+    #[inline(always)]
+    fn play_deal(
+        &mut self,
+        referee: &mut Referee,
+        deal: &Deal,
+        scores: &mut Scores,
+        stop: &Stop,
+    ) -> Result<(), Fault> {
+        for (fleet, seed) in deal.games().take_while(|_| !stop.is_requested()) {
+            let shots = play(referee, fleet, self, seed, |_, square, _| {
+                if let Some(targets) = &mut scores.targets {
+                    targets.push(square);
+                }
+                Ok(())
+            })?;
+            scores.shots.push(shots as i32);
+        }
+        Ok(())
+    }
+}
+
+/// A hunter that is known only at run time. Its [`BatchHunter`] loop is still compiled for it.
+pub(super) trait AnyHunter: Hunter + BatchHunter {}
+
+impl<H: Hunter> AnyHunter for H {}

@@ -1,0 +1,208 @@
+//! The board, and places on it.
+//!
+//! People name a [`Cell`] by row and column. The code numbers it as a [`Square`], in the padded
+//! layout of a chess program's mailbox: rows lie a *stride* apart, which leaves at least one unused
+//! column, so a step to the side never leads into the next row.
+
+mod cell;
+
+use std::ops::{Index, IndexMut};
+
+pub use cell::Cell;
+pub(crate) use cell::row_label;
+
+/// The rows and columns of the largest board.
+pub(crate) const LARGEST_SIDE: usize = 100;
+/// Those of the largest *small* board, whose squares all fit 128 bits.
+pub(super) const SMALL_SIDE: usize = 10;
+/// All small boards have this stride. Which games a seed gives there depends on it.
+pub(super) const SMALL_STRIDE: usize = SMALL_SIDE + 1;
+
+/// The number of a cell on one [`Grid`]. Squares sort in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Square(u16);
+
+impl Square {
+    #[inline]
+    pub const fn new(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The square so far on in reading order. It may be off the board.
+    #[inline]
+    pub fn forward(self, distance: usize) -> Self {
+        Self(self.0.wrapping_add(distance as u16))
+    }
+
+    /// The square so far back. One before the first is far beyond the last, and so off the board.
+    #[inline]
+    pub fn back(self, distance: usize) -> Self {
+        Self(self.0.wrapping_sub(distance as u16))
+    }
+}
+
+/// The direction of a line of squares.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Axis {
+    #[default]
+    Across,
+    Down,
+}
+
+impl Axis {
+    pub const BOTH: [Self; 2] = [Self::Across, Self::Down];
+
+    #[inline]
+    pub fn down_if(is_down: bool) -> Self {
+        if is_down { Self::Down } else { Self::Across }
+    }
+
+    #[inline]
+    pub fn other(self) -> Self {
+        Self::down_if(self == Self::Across)
+    }
+
+    /// From a square to the next, where rows lie `stride` apart.
+    #[inline]
+    pub fn step(self, stride: usize) -> usize {
+        if self == Self::Down { stride } else { 1 }
+    }
+}
+
+/// Lets a table be indexed by a [`Square`] or an [`Axis`].
+macro_rules! indexes_slices {
+    ($key:ty, $index:expr) => {
+        impl<T> Index<$key> for [T] {
+            type Output = T;
+
+            #[inline]
+            fn index(&self, key: $key) -> &T {
+                &self[$index(key)]
+            }
+        }
+
+        impl<T> IndexMut<$key> for [T] {
+            #[inline]
+            fn index_mut(&mut self, key: $key) -> &mut T {
+                &mut self[$index(key)]
+            }
+        }
+    };
+}
+indexes_slices!(Square, Square::index);
+indexes_slices!(Axis, |axis| axis as usize);
+
+/// The squares on which a ship lies. The *bow* is the first in reading order. A ship of one cell
+/// lies across.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Hull {
+    length: u8,
+    pub axis: Axis,
+    pub bow: Square,
+}
+
+impl Hull {
+    #[inline]
+    pub fn new(length: usize, axis: Axis, bow: Square) -> Self {
+        Self { length: length as u8, axis, bow }
+    }
+
+    #[inline]
+    pub fn length(self) -> usize {
+        self.length.into()
+    }
+
+    /// From bow to stern, where rows lie `stride` apart.
+    #[inline]
+    pub fn squares(self, stride: usize) -> impl DoubleEndedIterator<Item = Square> + Clone {
+        let step = self.axis.step(stride);
+        (0..self.length()).map(move |along| self.bow.forward(along * step))
+    }
+}
+
+/// The shape of a board, and the numbering of its squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Grid {
+    pub rows: usize,
+    pub columns: usize,
+    pub stride: usize,
+}
+
+impl Grid {
+    /// The largest small board.
+    pub(super) const SMALL: Self = Self::new(SMALL_SIDE, SMALL_SIDE);
+
+    pub const fn new(rows: usize, columns: usize) -> Self {
+        let is_small = rows <= SMALL_SIDE && columns <= SMALL_SIDE;
+        Self { rows, columns, stride: if is_small { SMALL_STRIDE } else { columns + 1 } }
+    }
+
+    pub fn is_small(self) -> bool {
+        self.longer_side() <= SMALL_SIDE
+    }
+
+    pub fn longer_side(self) -> usize {
+        self.rows.max(self.columns)
+    }
+
+    /// The number of cells.
+    pub fn area(self) -> usize {
+        self.rows * self.columns
+    }
+
+    /// The length of a table that any of its squares may index.
+    pub fn table_length(self) -> usize {
+        self.rows * self.stride
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.column < self.columns
+    }
+
+    #[inline]
+    pub fn square(self, cell: Cell) -> Square {
+        Square::new(cell.row * self.stride + cell.column)
+    }
+
+    #[inline]
+    pub fn cell(self, square: Square) -> Cell {
+        // Dividing 32 bits is quicker than dividing 64.
+        let (index, stride) = (u32::from(square.0), self.stride as u32);
+        Cell { row: (index / stride) as usize, column: (index % stride) as usize }
+    }
+
+    /// How many cells come before this square in reading order.
+    #[inline]
+    pub fn rank(self, square: Square) -> usize {
+        let Cell { row, column } = self.cell(square);
+        row * self.columns + column
+    }
+
+    /// In reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.rows)
+            .flat_map(move |row| (0..self.columns).map(move |column| Cell { row, column }))
+    }
+
+    /// In reading order.
+    pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
+        self.cells().map(move |cell| self.square(cell))
+    }
+
+    /// Every position of a ship on the empty board, by bow.
+    pub fn hulls(self, length: usize) -> impl Iterator<Item = Hull> {
+        self.cells().flat_map(move |bow| {
+            let fits = move |axis: &Axis| match axis {
+                Axis::Across => bow.column + length <= self.columns,
+                Axis::Down => length > 1 && bow.row + length <= self.rows,
+            };
+            let hull = move |axis| Hull::new(length, axis, self.square(bow));
+            Axis::BOTH.into_iter().filter(fits).map(hull)
+        })
+    }
+}

@@ -1,0 +1,235 @@
+//! The lines exchanged with one process of a bot. It is never waited for without a deadline.
+
+use std::collections::VecDeque;
+use std::fmt::{Display, Write as _};
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use crate::battleships::hunters::Fault;
+use crate::error::Error;
+use crate::stop::Stop;
+use crate::sys::{self, Child, Ending};
+use crate::text::{LONGEST_LINE, counted, grouped, harmless, quoted};
+
+const LINES_SHOWN: usize = 8;
+/// So many lines in a row may be passed over.
+const MOST_SKIPPED_LINES: u64 = 10_000;
+/// How long to wait at a time.
+const TICK: Duration = Duration::from_millis(20);
+/// How long a bot has to exit once it has failed, or once the run is interrupted.
+const GRACE: Duration = Duration::from_millis(300);
+
+pub(super) struct Conversation {
+    child: Child,
+    timeout: Duration,
+    stop: Stop,
+    unsent: Vec<u8>,
+    last_lines: VecDeque<String>,
+    pub games_finished: u64,
+    is_in_game: bool,
+    /// Whether it has answered all that it was asked, and so may be told to quit.
+    is_in_order: bool,
+}
+
+/// The time that we have been awake for. Ctrl-Z or a closed lid must not use up a bot's time.
+struct Stopwatch {
+    last_look: Instant,
+    elapsed: Duration,
+}
+
+impl Stopwatch {
+    fn start() -> Self {
+        Self { last_look: Instant::now(), elapsed: Duration::ZERO }
+    }
+
+    /// It must be looked at about once a [`TICK`], since a far longer gap is taken for a pause.
+    fn elapsed(&mut self) -> Duration {
+        let since = std::mem::replace(&mut self.last_look, Instant::now());
+        self.elapsed += (self.last_look - since).min(2 * TICK);
+        self.elapsed
+    }
+}
+
+impl Conversation {
+    pub fn start(
+        command: &[String],
+        timeout: Duration,
+        shows_stderr: bool,
+        stop: &Stop,
+    ) -> Result<Self, Fault> {
+        let child = Child::spawn(command, shows_stderr).map_err(|error| {
+            let cannot_start = format!("cannot start {}", quoted(&command[0]));
+            if !sys::is_out_of_descriptors(&error) {
+                return Fault::Strategy(format!("{cannot_start}: {error}").into());
+            }
+            Error::Failed(format!(
+                "{cannot_start}: there are too few file descriptors. Each thread needs three for \
+                 each bot, so use fewer threads (-j) or raise the limit (ulimit -n)"
+            ))
+            .into()
+        })?;
+        Ok(Self {
+            child,
+            timeout,
+            stop: stop.clone(),
+            unsent: Vec::new(),
+            last_lines: VecDeque::new(),
+            games_finished: 0,
+            is_in_game: false,
+            is_in_order: false,
+        })
+    }
+
+    pub fn stopped_by(self, stop: &Stop) -> Self {
+        Self { stop: stop.clone(), ..self }
+    }
+
+    pub fn is_between_games(&self) -> bool {
+        self.is_in_order && !self.is_in_game
+    }
+
+    pub fn begin_game(&mut self, seed: u32) {
+        self.is_in_game = true;
+        self.say(format_args!("game {seed}"));
+    }
+
+    pub fn end_game(&mut self) {
+        (self.is_in_game, self.games_finished) = (false, self.games_finished + 1);
+        self.say("done");
+    }
+
+    /// Queues a line, which goes out with the next question.
+    pub fn say(&mut self, line: impl Display) {
+        self.remember(format_args!("> {line}"));
+        let _never_fails = writeln!(self.unsent, "{line}");
+    }
+
+    /// Sends what is queued, and reads lines until `parse` finds the `wanted` thing in one.
+    pub fn ask<T>(
+        &mut self,
+        wanted: &str,
+        parse: impl Fn(&[u8]) -> Result<Option<T>, String>,
+    ) -> Result<T, Fault> {
+        self.is_in_order = false;
+        let mut stopwatch = Stopwatch::start();
+        for _ in 0..=MOST_SKIPPED_LINES {
+            let line = self.next_line(wanted, &mut stopwatch)?;
+            self.remember(format_args!("< {}", String::from_utf8_lossy(line.trim_ascii_end())));
+            if let Some(found) = parse(&line).map_err(|reason| self.fail(&reason))? {
+                self.is_in_order = true;
+                return Ok(found);
+            }
+        }
+        let lines = grouped(MOST_SKIPPED_LINES);
+        Err(self.fail(&format!(
+            "it wrote over {lines} lines and no {wanted}. Debugging belongs on stderr"
+        )))
+    }
+
+    fn next_line(&mut self, wanted: &str, stopwatch: &mut Stopwatch) -> Result<Vec<u8>, Fault> {
+        loop {
+            self.send();
+            let output = &mut self.child.output;
+            let end = output.iter().position(|&byte| byte == b'\n');
+            if end.unwrap_or(output.len()) >= LONGEST_LINE {
+                return Err(self.fail(&format!("it wrote a line of over {LONGEST_LINE} bytes")));
+            }
+            match end {
+                Some(end) if self.unsent.is_empty() => return Ok(output.drain(..=end).collect()),
+                _ if self.stop.is_requested() => return Err(Fault::Stopped),
+                _ if stopwatch.elapsed() > self.timeout => {
+                    return Err(self.fail_for_silence(wanted));
+                }
+                Some(_) => self.child.await_room_in_input(TICK),
+                None if self.child.await_output(TICK) => {}
+                None => return Err(self.fail_for_leaving()),
+            }
+        }
+    }
+
+    fn send(&mut self) {
+        if !self.unsent.is_empty() {
+            self.unsent.drain(..self.child.send(&self.unsent));
+        }
+    }
+
+    /// Lets it end, in as much time as it has for a shot. Returns false if it was told to, and had
+    /// to be killed all the same.
+    pub fn quit(mut self) -> bool {
+        if !self.is_in_order {
+            return true;
+        }
+        self.say("quit");
+        self.send();
+        self.child.close_input();
+        self.await_ending(self.timeout.max(GRACE)).is_some()
+    }
+
+    fn await_ending(&mut self, patience: Duration) -> Option<Ending> {
+        let mut stopwatch = Stopwatch::start();
+        while self.child.ending().is_none()
+            && stopwatch.elapsed() < if self.stop.is_interrupted() { GRACE } else { patience }
+        {
+            self.child.discard_output(Duration::from_millis(1));
+        }
+        self.child.ending()
+    }
+
+    fn remember(&mut self, line: impl Display) {
+        let oldest = (self.last_lines.len() == LINES_SHOWN).then(|| self.last_lines.pop_front());
+        let mut text = oldest.flatten().unwrap_or_default();
+        text.clear();
+        let _never_fails = write!(text, "{line}");
+        self.last_lines.push_back(text);
+    }
+
+    fn fail_for_silence(&mut self, wanted: &str) -> Fault {
+        // A child of its own may be keeping its output open.
+        if self.child.ending().is_some() {
+            return self.fail_for_leaving();
+        }
+        let seconds = self.timeout.as_secs_f64();
+        self.fail(&match self.child.stopped_by() {
+            Some(signal) => format!("it was stopped by signal {signal}"),
+            None if !self.unsent.is_empty() => format!("it has not read its input for {seconds} s"),
+            None => format!(
+                "it gave no answer within {seconds} s, where a line with its {wanted} was due. \
+                 Does it flush its output after each line? If it is only slow, raise --bot-timeout"
+            ),
+        })
+    }
+
+    fn fail_for_leaving(&mut self) -> Fault {
+        let reason = match self.await_ending(GRACE) {
+            Some(Ending::Status(code)) => format!("it exited with status {code}"),
+            Some(Ending::Signal(signal)) => format!("it was killed by signal {signal}"),
+            None => "it closed its output".into(),
+        };
+        self.fail(&reason)
+    }
+
+    /// The fault, with what the bot's author needs to find the cause.
+    pub fn fail(&mut self, reason: &str) -> Fault {
+        self.is_in_order = false;
+        let shown = |line: &str| format!("\n    {}", harmless(line));
+        let mut message = format!("{reason}\n  The last lines (> to the bot, < from it):");
+        message.extend(
+            self.last_lines.iter().map(|line| shown(&line[..line.floor_char_boundary(200)])),
+        );
+        let errors = self.child.last_errors();
+        let lines: Vec<_> = errors.lines().collect();
+        if !lines.is_empty() {
+            message += "\n  The end of its stderr:";
+            message.extend(
+                lines[lines.len().saturating_sub(2 * LINES_SHOWN)..].iter().copied().map(shown),
+            );
+        }
+        if self.games_finished > 0 {
+            let games = counted(self.games_finished, "game");
+            message += &format!(
+                "\n  It had finished {games}. If a replay goes well, look for state that it keeps between games."
+            );
+        }
+        Fault::Strategy(message.into())
+    }
+}

@@ -1,0 +1,170 @@
+//! Strategies that are other programs, spoken to in lines over their standard input and output.
+
+mod conversation;
+pub(in crate::battleships) mod protocol;
+
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+use conversation::Conversation;
+
+use super::{Fault, Hunter, Reply, Square};
+use crate::battleships::Rules;
+use crate::battleships::bitboard::{Bitboard, SquareSet};
+use crate::stop::Stop;
+
+/// How to run a bot, and what its processes have in common.
+pub(crate) struct Bot {
+    /// The program and its arguments.
+    pub command: Vec<String>,
+    pub timeout: Duration,
+    /// Leave its stderr connected to ours.
+    shows_stderr: bool,
+    revision: OnceLock<u64>,
+    /// A process that nobody is using. At first it is the one that was asked for the revision, and
+    /// in the end one that has played, which can then be asked to play some games again.
+    spare: Mutex<Option<(Rules, Conversation)>>,
+    /// Set once a process had to be killed after `quit`.
+    lingered: OnceLock<()>,
+}
+
+impl Bot {
+    pub const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
+
+    pub fn new(command: Vec<String>, timeout: Duration, shows_stderr: bool) -> Self {
+        let (revision, spare, lingered) = Default::default();
+        Self { command, timeout, shows_stderr, revision, spare, lingered }
+    }
+
+    pub fn revision(&self, rules: &Rules, stop: &Stop) -> Result<u64, Fault> {
+        loop {
+            if let Some(&revision) = self.revision.get() {
+                return Ok(revision);
+            }
+            self.keep_as_spare(rules, self.start(rules, stop)?);
+        }
+    }
+
+    /// The rules that its spare process was told.
+    pub fn rules_of_spare(&self) -> Option<Rules> {
+        self.spare().as_ref().map(|(rules, _)| rules.clone())
+    }
+
+    /// Tells the spare process to quit. Returns whether all processes ended by themselves.
+    pub fn dismiss(&self) -> bool {
+        let spare = self.spare().take();
+        spare.into_iter().for_each(|(_, conversation)| self.quit(conversation));
+        self.lingered.get().is_none()
+    }
+
+    fn spare(&self) -> MutexGuard<'_, Option<(Rules, Conversation)>> {
+        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A process that has been told the rules, and is ready.
+    fn start(&self, rules: &Rules, stop: &Stop) -> Result<Conversation, Fault> {
+        let spare = self.spare().take_if(|(told, _)| told == rules);
+        if let Some((_, conversation)) = spare {
+            return Ok(conversation.stopped_by(stop));
+        }
+        let mut conversation =
+            Conversation::start(&self.command, self.timeout, self.shows_stderr, stop)?;
+        conversation.say(protocol::greeting(rules));
+        let revision = conversation.ask(protocol::READY, protocol::parse_ready)?;
+        let first = *self.revision.get_or_init(|| revision);
+        if revision != first {
+            let reason = format!("it gave revision {first} before, and now {revision}");
+            return Err(conversation.fail(&reason));
+        }
+        Ok(conversation)
+    }
+
+    /// Keeps the process with the latest rules and then the most games, and lets the other go.
+    fn keep_as_spare(&self, rules: &Rules, conversation: Conversation) {
+        if !conversation.is_between_games() {
+            return self.quit(conversation);
+        }
+        let rank = |(rules, conversation): &(Rules, Conversation)| {
+            (rules.clone(), conversation.games_finished)
+        };
+        let mut other = Some((rules.clone(), conversation));
+        {
+            let mut spare = self.spare();
+            if other.as_ref().map(rank) > spare.as_ref().map(rank) {
+                std::mem::swap(&mut *spare, &mut other);
+            }
+        }
+        other.into_iter().for_each(|(_, conversation)| self.quit(conversation));
+    }
+
+    fn quit(&self, conversation: Conversation) {
+        if !conversation.quit() {
+            self.lingered.get_or_init(|| ());
+        }
+    }
+}
+
+impl Drop for Bot {
+    fn drop(&mut self) {
+        self.dismiss();
+    }
+}
+
+/// One worker's process of a bot.
+pub(in crate::battleships) struct BotHunter<'a> {
+    bot: &'a Bot,
+    rules: Rules,
+    /// It is `None` only while it is dropped.
+    conversation: Option<Conversation>,
+    tried: Bitboard,
+    /// Held back until the next shot, since the last reply of a game is replaced by `done`.
+    reply: Option<Reply>,
+}
+
+impl<'a> BotHunter<'a> {
+    pub fn start(bot: &'a Bot, rules: &Rules, stop: &Stop) -> Result<Self, Fault> {
+        let (conversation, tried) = (Some(bot.start(rules, stop)?), Bitboard::empty(rules.grid()));
+        Ok(Self { bot, rules: rules.clone(), conversation, tried, reply: None })
+    }
+}
+
+impl Hunter for BotHunter<'_> {
+    fn begin(&mut self, seed: u32) -> Result<(), Fault> {
+        self.tried.clear();
+        self.reply = None;
+        self.conversation.as_mut().ok_or(Fault::Stopped)?.begin_game(seed);
+        Ok(())
+    }
+
+    fn aim(&mut self) -> Result<Square, Fault> {
+        let conversation = self.conversation.as_mut().ok_or(Fault::Stopped)?;
+        if let Some(reply) = self.reply.take() {
+            conversation.say(reply.answer());
+        }
+        let grid = self.rules.grid();
+        conversation.ask("shot", |line| match protocol::parse_shot(line, grid)? {
+            Some(square) if self.tried.contains(square) => {
+                Err(format!("it fired at {} again", grid.cell(square)))
+            }
+            shot => Ok(shot),
+        })
+    }
+
+    fn hear(&mut self, square: Square, reply: Reply) {
+        self.tried.insert(square);
+        self.reply = Some(reply);
+    }
+
+    fn end(&mut self) -> Result<(), Fault> {
+        self.conversation.as_mut().ok_or(Fault::Stopped)?.end_game();
+        Ok(())
+    }
+}
+
+impl Drop for BotHunter<'_> {
+    fn drop(&mut self) {
+        if let Some(conversation) = self.conversation.take() {
+            self.bot.keep_as_spare(&self.rules, conversation);
+        }
+    }
+}

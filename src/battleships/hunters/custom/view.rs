@@ -1,0 +1,139 @@
+//! What a strategy of another crate may know, in cells rather than bitboards.
+
+use std::fmt;
+
+use crate::battleships::bitboard::{Bitboard, SquareSet};
+use crate::battleships::inference::History;
+use crate::battleships::knowledge::Knowledge;
+use crate::battleships::{Answer, Cell, Rules};
+use crate::error::{Error, Result};
+
+/// The board as the shooter knows it, with all that the built-in strategies deduce.
+///
+/// To make one for a test, see [`Position`].
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    known: &'a Knowledge,
+}
+
+impl<'a> View<'a> {
+    pub(super) fn of(known: &'a Knowledge) -> Self {
+        Self { known }
+    }
+
+    /// The rules of the game.
+    pub fn rules(&self) -> &Rules {
+        &self.known.rules
+    }
+
+    /// Whether the cell is on the board and has not been shot.
+    #[inline]
+    pub fn is_untried(&self, cell: Cell) -> bool {
+        self.has(&self.known.untried, cell)
+    }
+
+    /// Whether the cell is untried and not known to be water.
+    ///
+    /// Only where ships may not touch is any untried cell known to be water: those at the corners
+    /// of a hit, and those around a ship that is known to be whole. It does not ask whether a ship
+    /// afloat has room there, or leaves room for the others. So a cell in a gap that is too short
+    /// for any ship is still possible.
+    #[inline]
+    pub fn is_possible(&self, cell: Cell) -> bool {
+        self.has(&self.known.possible, cell)
+    }
+
+    /// Whether the cell was shot, and held a ship.
+    #[inline]
+    pub fn is_hit(&self, cell: Cell) -> bool {
+        self.has(&self.known.hits, cell)
+    }
+
+    /// The cells of which [`Self::is_possible`] holds, in reading order. While the game lasts
+    /// there is at least one.
+    #[inline]
+    pub fn possible(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.known.possible.squares().map(|square| self.known.grid.cell(square))
+    }
+
+    /// The hits that may belong to a ship afloat, in reading order.
+    #[inline]
+    pub fn open_hits(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.known.open.squares().map(|square| self.known.grid.cell(square))
+    }
+
+    /// The lengths of the ships that are not known to be sunk, shortest first.
+    pub fn afloat(&self) -> impl Iterator<Item = usize> + '_ {
+        self.known.afloat.ships()
+    }
+
+    #[inline]
+    fn has(&self, squares: &Bitboard, cell: Cell) -> bool {
+        self.known.grid.contains(cell) && squares.contains(self.known.grid.square(cell))
+    }
+}
+
+/// The board, a row a line: `X` is a hit, `.` a miss, `~` deduced water and `?` a possible cell.
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for cell in self.known.grid.cells() {
+            let mark = match self.is_untried(cell) {
+                false if self.is_hit(cell) => 'X',
+                false => '.',
+                true if self.is_possible(cell) => '?',
+                true => '~',
+            };
+            let after = if cell.column + 1 == self.known.grid.columns { '\n' } else { ' ' };
+            write!(f, "{mark}{after}")?;
+        }
+        Ok(())
+    }
+}
+
+/// A game so far, which you set up shot by shot. It gives the [`View`] that a strategy would get.
+///
+/// ```
+/// use rollcast::battleships::{Answer, Position, Rules};
+///
+/// let mut position = Position::new(&Rules::default());
+/// position.hear("b2".parse()?, Answer::Hit)?;
+/// assert!(!position.view().is_possible("a1".parse()?));
+/// assert!(position.hear("a1".parse()?, Answer::Hit).is_err());
+/// # Ok::<(), rollcast::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Position {
+    known: Knowledge,
+    history: History,
+}
+
+impl Position {
+    /// Before the first shot.
+    pub fn new(rules: &Rules) -> Self {
+        Self { known: Knowledge::new(rules), history: History::new(rules) }
+    }
+
+    /// Adds a shot and its answer. It is refused, and changes nothing, if the cell is not untried
+    /// or if a search of bounded length proves that no fleet would have given these answers.
+    pub fn hear(&mut self, cell: Cell, answer: Answer) -> Result<()> {
+        let refuse = |reason: &str| Error::Invalid(format!("{cell} {answer}: {reason}"));
+        if !self.view().is_untried(cell) {
+            return Err(refuse("that is no untried cell of the board"));
+        }
+        let square = self.known.grid.square(cell);
+        self.history.add(square, answer.into()).map_err(refuse)?;
+        self.known.hear(square, answer.into());
+        Ok(())
+    }
+
+    /// What a strategy would be shown now.
+    pub fn view(&self) -> View<'_> {
+        View::of(&self.known)
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.view().fmt(f)
+    }
+}

@@ -1,0 +1,144 @@
+//! Where the ships and their halos may lie.
+//!
+//! Where ships keep apart, a miss in a halo is wasted, as finding that ship would have ruled the
+//! square out for nothing. Any other miss is partly repaid: a later search need not go there.
+
+use fearless_simd::Simd;
+
+use super::TINY;
+use crate::battleships::bitboard::SquareSet;
+use crate::battleships::geometry::Square;
+use crate::battleships::inference::{Evidence, Marginals, ShipChances, SquareMap};
+use crate::simd::vectorized;
+
+/// The ships are told apart by their place in the fleet afloat, so that any fleet can be described.
+/// The classes are: one square, the shortest beyond that, the next shortest, and all longer ones.
+const CLASSES: usize = 4;
+
+pub(in super::super) struct Prospects {
+    pub ships: Vec<ShipChances>,
+    /// The same for the ships of two or more squares, as far as they have no hit in them.
+    pub unhit_ships: Vec<ShipChances>,
+    /// The lengths of the two middle classes, or 0.
+    pub short_lengths: [usize; 2],
+    /// Each square's chance of any ship.
+    pub chances: SquareMap,
+    /// Its chance of a ship that is not hit yet, by class.
+    pub unhit: [SquareMap; CLASSES],
+    /// How many ships are expected to touch it: of one square, longer and not hit, and hit.
+    pub halos: [SquareMap; 3],
+    /// Its chance to be clear of the longer ships and their halos, and of all ships and halos.
+    pub clear: [SquareMap; 2],
+    /// The highest of `chances`, and of `unhit` by class.
+    pub best_chance: f32,
+    best_unhit: [f32; CLASSES],
+}
+
+impl Prospects {
+    #[inline(never)]
+    pub fn of<S: Simd>(simd: S, evidence: &Evidence, marginals: &Marginals) -> Self {
+        vectorized!(simd, {
+            let mut longer = evidence.lengths().filter(|&length| length > 1);
+            let possible = SquareMap::of(simd, evidence.possible, 1.0);
+            let ships = marginals.ships(evidence);
+            let mut prospects = Self {
+                ships: Vec::new(),
+                unhit_ships: Vec::with_capacity(ships.len()),
+                short_lengths: [longer.next().unwrap_or(0), longer.next().unwrap_or(0)],
+                chances: SquareMap::ZERO,
+                unhit: [SquareMap::ZERO; CLASSES],
+                halos: [SquareMap::ZERO; 3],
+                clear: [possible; 2],
+                best_chance: 0.0,
+                best_unhit: [0.0; CLASSES],
+            };
+            for both_axes in ships.chunk_by(|a, b| a.length == b.length) {
+                let (length, mut claimed) = (both_axes[0].length, SquareMap::ZERO);
+                for ships in both_axes {
+                    claimed += prospects.add(simd, evidence, ships);
+                }
+                // The ships are taken as independent here.
+                let afloat = evidence.afloat[length];
+                let spared = (claimed * (-1.0 / f32::from(afloat)) + 1.0).at_least(0.0);
+                for clear in &mut prospects.clear[usize::from(length == 1)..] {
+                    for _ in 0..afloat {
+                        *clear = *clear * spared;
+                    }
+                }
+            }
+            prospects.chances = prospects.chances * possible;
+            prospects.best_chance = prospects.chances.most();
+            for (best, unhit) in prospects.best_unhit.iter_mut().zip(&prospects.unhit) {
+                *best = unhit.most();
+            }
+            Self { ships, ..prospects }
+        })
+    }
+
+    /// Returns, for each square, how many of these ships are expected to keep others from it.
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, simd: S, evidence: &Evidence, ships: &ShipChances) -> SquareMap {
+        let ShipChances { length, axis, chances } = *ships;
+        let unhit = chances * SquareMap::of(simd, evidence.possible.bows(length, axis), 1.0);
+        let class = match self.short_lengths.iter().position(|&short| short == length) {
+            _ if length == 1 => 0,
+            Some(rank) => 1 + rank,
+            None => 3,
+        };
+        let (covered, covered_unhit) = (ships.spread(chances), ships.spread(unhit));
+        self.chances += covered;
+        self.unhit[class] += covered_unhit;
+        if length > 1 {
+            self.unhit_ships.push(ShipChances { chances: unhit, length, axis });
+        }
+        if !evidence.apart {
+            return covered;
+        }
+        let claimed = ships.spread_with_halo(chances);
+        let halo_unhit = ships.spread_with_halo(unhit) - covered_unhit;
+        self.halos[usize::from(length > 1)] += halo_unhit;
+        self.halos[2] += claimed - covered - halo_unhit;
+        claimed
+    }
+
+    /// The features that all shots share.
+    #[inline(always)]
+    pub fn shared(&self) -> [f32; 5] {
+        let (chances, best) = (self.chances, self.best_chance);
+        let evenness = (chances * chances).total() / (chances.total() * best + TINY);
+        [
+            best * 3.0 - 1.0,
+            evenness * 3.0 - 2.0,
+            self.unhit[0].total().min(1.0) - 0.5,
+            self.unhit[1].total().min(8.0) / 3.0 - 1.0,
+            (self.unhit[2] + self.unhit[3]).total().min(16.0) / 6.0 - 1.0,
+        ]
+    }
+
+    #[inline(always)]
+    pub(super) fn features(&self, square: Square) -> [f32; 17] {
+        let chance = self.chances[square];
+        let share = |class: usize| self.unhit[class][square] / chance;
+        let standing = |class: usize| self.unhit[class][square] / (self.best_unhit[class] + TINY);
+        let halo = |kind: usize| self.halos[kind][square].min(1.5) * 4.0;
+        [
+            chance * 4.0 - 1.0,
+            chance * (1.0 - chance) * 8.0 - 1.2,
+            chance / self.best_chance * 5.0 - 4.0,
+            share(0) * 3.0 - 0.5,
+            share(1) * 3.0 - 1.0,
+            share(2) * 3.0 - 1.0,
+            share(3) * 3.0 - 1.0,
+            1.0 - (0..CLASSES).map(share).sum::<f32>(),
+            standing(0) * 2.0 - 1.0,
+            standing(1) * 3.0 - 2.0,
+            standing(2) * 3.0 - 1.5,
+            standing(3) * 3.0 - 1.5,
+            halo(0) - 0.5,
+            halo(1) - 1.0,
+            halo(2),
+            self.clear[0][square] * 4.0 - 2.0,
+            self.clear[1][square] * 4.0 - 2.0,
+        ]
+    }
+}

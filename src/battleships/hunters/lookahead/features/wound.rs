@@ -1,0 +1,83 @@
+//! What would follow if a shot hit: which way the ship runs, and how much it gives away.
+
+use fearless_simd::Simd;
+
+use super::Prospects;
+use crate::battleships::bitboard::SmallBoard;
+use crate::battleships::geometry::{Axis, Grid, SMALL_STRIDE, Square};
+use crate::battleships::inference::{Evidence, SquareMap};
+use crate::simd::vectorized;
+
+/// Each map is a chance, or an expectation, that has yet to be divided by the chance of a hit.
+pub(super) struct WoundFeatures<'a> {
+    evidence: &'a Evidence,
+    prospects: &'a Prospects,
+    /// By axis: that one ship covers a square and the square before it.
+    joints: [SquareMap; 2],
+    /// The untried squares in the halo of the ship at a square.
+    cleared: SquareMap,
+    /// The chances of the four squares beside it, and of the four at its corners.
+    around: [SquareMap; 2],
+}
+
+impl<'a> WoundFeatures<'a> {
+    #[inline(never)]
+    pub fn of<S: Simd>(simd: S, evidence: &'a Evidence, prospects: &'a Prospects) -> Self {
+        vectorized!(simd, {
+            let (mut joints, mut cleared) = ([SquareMap::ZERO; 2], SquareMap::ZERO);
+            let possible = SquareMap::of(simd, evidence.possible, 1.0);
+            for ships in &prospects.ships {
+                joints[ships.axis] += ships.spread(ships.chances) - ships.chances;
+                if evidence.apart {
+                    let halos = ships.gather_with_halo(possible) - ships.gather(possible);
+                    cleared += ships.spread(ships.chances * halos);
+                }
+            }
+            let (chances, down) = (prospects.chances, SMALL_STRIDE);
+            let across = chances.shifted_sum(-1, 2, 2);
+            let around = [
+                across + chances.shifted_sum(-(down as isize), 2 * down, 2),
+                across.shifted_sum(-(down as isize), 2 * down, 2),
+            ];
+            Self { evidence, prospects, joints, cleared, around }
+        })
+    }
+
+    #[inline(always)]
+    pub fn features(&self, square: Square) -> [f32; 9] {
+        let given_a_hit = self.prospects.chances[square].recip();
+        let (mut main, mut cross) =
+            (self.runs_on(square, Axis::Across), self.runs_on(square, Axis::Down));
+        // Equal sums are common where the layouts are counted, and must not favour an axis.
+        if 1.001 * main[0] + main[1] < 1.001 * cross[0] + cross[1] {
+            (main, cross) = (cross, main);
+        }
+        let mut completes = [0.0; 2];
+        if SmallBoard::sides(square).meets(self.evidence.open) {
+            for ships in self.prospects.ships.iter().filter(|ships| ships.length > 1) {
+                let is_long = ships.length > self.prospects.short_lengths[0];
+                completes[usize::from(is_long)] += ships.completed_by(square, self.evidence.open);
+            }
+        }
+        [
+            main[0] * given_a_hit * 3.0 - 1.5,
+            main[1] * given_a_hit * 4.0 - 1.0,
+            cross[0] * given_a_hit * 4.0 - 1.0,
+            cross[1] * given_a_hit * 4.0 - 0.5,
+            completes[0] * given_a_hit,
+            completes[1] * given_a_hit,
+            self.cleared[square] * given_a_hit / 3.0 - 1.0,
+            self.around[0][square] / self.prospects.best_chance - 2.0,
+            self.around[1][square] / self.prospects.best_chance - 2.0,
+        ]
+    }
+
+    /// That the ship goes on from `square` to either side along this axis, the likelier first.
+    #[inline(always)]
+    fn runs_on(&self, square: Square, axis: Axis) -> [f32; 2] {
+        let (joints, next) = (&self.joints[axis], square.forward(axis.step(SMALL_STRIDE)));
+        let on_board = next.index() < Grid::SMALL.table_length();
+        let (back, on) = (joints[square], if on_board { joints[next] } else { 0.0 });
+        [back.max(on), back.min(on)]
+    }
+}

@@ -1,0 +1,115 @@
+use std::collections::{BTreeMap, HashMap};
+
+use super::*;
+use crate::battleships::bitboard::{SmallBoard, SquareSet};
+use crate::battleships::contender::builtin_hunter;
+use crate::battleships::geometry::Square;
+use crate::battleships::hunters::cache::Cache;
+use crate::battleships::hunters::{Builtin, Hunter};
+use crate::battleships::knowledge::Knowledge;
+use crate::battleships::testing::{all_layouts, referee, rules, shots_at};
+use crate::battleships::{Cell, Rules};
+use crate::rng::{Rng, Stream};
+use crate::simd::Backend;
+use crate::stop::Stop;
+
+#[test]
+fn the_weights_fill_the_networks_exactly() {
+    assert!(WEIGHTS[0] != WEIGHTS[1] && WEIGHTS[1] != WEIGHTS[2]);
+    for (network, bytes) in TRAINED.iter().zip(WEIGHTS) {
+        assert_eq!(4 * network.clone().layers_mut().into_iter().flatten().count(), bytes.len());
+        assert!(network.output(&[1.0; FEATURES]).is_finite());
+    }
+}
+
+#[test]
+fn a_shot_costs_the_same_on_a_board_that_is_turned() {
+    let (mut rng, simd) = (Rng::new(1, Stream::Hunter, 0), crate::simd::baseline());
+    for rules in ["lode size 5 fleet 3,2,1", "classic size 5 fleet 3,2,1"].map(rules) {
+        let grid = rules.grid();
+        let turn = |square| {
+            grid.square(Cell { row: grid.cell(square).column, column: 4 - grid.cell(square).row })
+        };
+        for fleet in all_layouts(&rules).iter().step_by(499).take(8) {
+            let mut referee = referee(&rules, fleet);
+            let mut both: [Knowledge; 2] = [Knowledge::new(&rules), Knowledge::new(&rules)];
+            while !referee.is_over() {
+                let [costs, turned_costs] = both.each_ref().map(|known| {
+                    let (evidence, mut costs) = (Evidence::of(known), SquareMap::ZERO);
+                    let shots =
+                        candidates(simd, &evidence, &Marginals::of(simd, &evidence, 100_000));
+                    let network = &TRAINED[network_for(evidence.apart, evidence.announces)];
+                    // Of several sure hits, any one will do.
+                    for shot in shots.iter().filter(|shot| shot.chance < 1.0) {
+                        costs[shot.square] = cost(simd, network, shot);
+                    }
+                    costs
+                });
+                for square in grid.squares() {
+                    let pair = (costs[square], turned_costs[turn(square)]);
+                    assert!((pair.0 - pair.1).abs() < 2e-3, "{pair:?} at {square:?} for {fleet:?}");
+                }
+                let square = both[0].untried.nth(rng.below(both[0].untried.len()));
+                let reply = referee.answer(square);
+                both[0].hear(square, reply);
+                both[1].hear(turn(square), reply);
+            }
+        }
+    }
+}
+
+fn hunter(builtin: Builtin, rules: &Rules, cache: &Cache) -> Box<dyn Hunter> {
+    builtin_hunter(builtin, rules, Backend::best(), cache, &Stop::default())
+}
+
+#[test]
+fn the_cache_changes_no_shot() {
+    for (builtin, preset) in [(Builtin::Posterior, "lode"), (Builtin::Lookahead, "classic")] {
+        let rules = rules(&format!("{preset} size 6 fleet 3,2,2"));
+        let mut hunters = [0, 64, 100_000]
+            .map(|positions| hunter(builtin, &rules, &Cache::with_capacity(positions)));
+        for fleet in all_layouts(&rules).iter().step_by(997).take(12) {
+            let [none, full, roomy] =
+                hunters.each_mut().map(|hunter| shots_at(fleet, &rules, &mut **hunter, 0));
+            assert!(none == full && none == roomy);
+        }
+    }
+}
+
+type Solved = HashMap<(Vec<SmallBoard>, SmallBoard), usize>;
+
+/// The fewest shots that sink a lone ship in all these places together, by trying everything.
+fn optimum(places: Vec<SmallBoard>, tried: SmallBoard, solved: &mut Solved) -> usize {
+    let squares = places.iter().fold(SmallBoard::EMPTY, |all, &hull| all | hull);
+    let key = (places, tried & squares);
+    if let Some(&shots) = solved.get(&key) {
+        return shots;
+    }
+    let after = |square: Square| {
+        let tried = tried | SmallBoard::only(square);
+        let mut by_reply: BTreeMap<bool, Vec<SmallBoard>> = BTreeMap::new();
+        let afloat = key.0.iter().filter(|&&hull| !(hull - tried).is_empty());
+        afloat.for_each(|&hull| by_reply.entry(hull.contains(square)).or_default().push(hull));
+        key.0.len()
+            + by_reply.into_values().map(|places| optimum(places, tried, solved)).sum::<usize>()
+    };
+    let shots = (squares - tried).squares().map(after).min().unwrap();
+    solved.insert(key, shots);
+    shots
+}
+
+#[test]
+fn it_is_optimal_on_tiny_boards() {
+    // The means are those published by the Mayflower project.
+    for (size, length, published) in [(3, 2, 4.5), (4, 2, 6.0833), (4, 3, 5.625)] {
+        let rules = rules(&format!("classic size {size} fleet {length}"));
+        let layouts = all_layouts(&rules);
+        let places = layouts.iter().map(|fleet| SmallBoard::hulls(fleet)).collect();
+        let best = optimum(places, SmallBoard::EMPTY, &mut Solved::new());
+        assert!((best as f64 / layouts.len() as f64 - published).abs() < 1e-4);
+        let mut hunter = hunter(Builtin::Lookahead, &rules, &Cache::default());
+        let total: usize =
+            layouts.iter().map(|fleet| shots_at(fleet, &rules, &mut *hunter, 0).len()).sum();
+        assert_eq!(total, best, "size {size}, length {length}");
+    }
+}

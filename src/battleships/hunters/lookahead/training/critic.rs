@@ -1,0 +1,151 @@
+//! The critic is a value network: it forecasts the misses still to come.
+
+use fearless_simd::Simd;
+
+use super::super::features::{Prospects, TINY, flag, fleet_features, joined};
+use super::super::network::Network;
+use crate::battleships::Answer;
+use crate::battleships::bitboard::SquareSet;
+use crate::battleships::geometry::Square;
+use crate::battleships::hunters::cover::{Dominoes, lattices};
+use crate::battleships::inference::{Evidence, Marginals, SquareMap};
+use crate::battleships::referee::Reply;
+use crate::simd::vectorized;
+
+pub(super) const CRITIC_INPUTS: usize = 121;
+const SAMPLES: usize = 32;
+
+pub(super) struct Forecast {
+    pub evidence: Evidence,
+    pub inputs: [f32; CRITIC_INPUTS],
+    /// The critic's forecast.
+    pub misses: f32,
+    prospects: Prospects,
+}
+
+impl Forecast {
+    #[inline(never)]
+    pub fn of<S: Simd>(simd: S, evidence: Evidence, critic: &Network, salt: u64) -> Self {
+        vectorized!(simd, {
+            let marginals = Marginals::salted(simd, &evidence, SAMPLES, salt);
+            let prospects = Prospects::of(simd, &evidence, &marginals);
+            let inputs = joined([
+                &fleet_features(&evidence),
+                &prospects.shared(),
+                &uncertainty(simd, &evidence, &marginals, &prospects),
+                &moments(simd, &evidence, &prospects),
+                &searches(&evidence, &prospects),
+            ]);
+            Self { misses: 8.0 * critic.output(&inputs), evidence, inputs, prospects }
+        })
+    }
+
+    /// The replies that a shot may get, each with its chance.
+    #[inline(always)]
+    pub fn replies(&self, square: Square) -> Vec<(Reply, f32)> {
+        let hit = self.prospects.chances[square];
+        let mut replies = vec![(Answer::Miss, 1.0 - hit), (Answer::Hit, hit)];
+        let by_length = self.prospects.ships.chunk_by(|a, b| a.length == b.length);
+        for both_axes in by_length.filter(|_| self.evidence.announces) {
+            let sunk: f32 =
+                both_axes.iter().map(|ships| ships.completed_by(square, self.evidence.open)).sum();
+            replies[1].1 -= sunk;
+            replies.push((Answer::Sunk(both_axes[0].length), sunk));
+        }
+        let likely = replies.into_iter().filter(|reply| reply.1 > 1e-4);
+        likely.map(|(answer, chance)| (answer.into(), chance)).collect()
+    }
+}
+
+/// How much is still unknown, in all and beside the open hits.
+#[inline(always)]
+fn uncertainty<S: Simd>(
+    simd: S,
+    evidence: &Evidence,
+    marginals: &Marginals,
+    prospects: &Prospects,
+) -> [f32; 12] {
+    let (chances, frontier) = (prospects.chances, evidence.open.with_sides() & evidence.possible);
+    let doubt = root(chances - chances * chances);
+    let (beside, nats) = (SquareMap::of(simd, frontier, 1.0), marginals.layouts.max(1.0).ln());
+    let singles = prospects.unhit[0].total();
+    // The share of the clear water that is searched before the last one-square ship turns up.
+    let searched = singles / (singles + 1.0);
+    [
+        nats / 8.0 - 1.5,
+        (1.0 + nats).ln() - 2.0,
+        flag(marginals.layouts == 0.0),
+        flag(!evidence.wrecks.is_empty()),
+        doubt.total() / 10.0 - 1.5,
+        frontier.len().min(12) as f32 / 3.0,
+        (doubt * beside).total(),
+        (chances * beside).total().min(5.0),
+        (chances * beside).most(),
+        searched,
+        searched * prospects.clear[0].total() / 20.0,
+        searched * prospects.clear[1].total() / 20.0,
+    ]
+}
+
+/// For each pair of eleven maps, the sum of their product.
+#[inline(always)]
+fn moments<S: Simd>(simd: S, evidence: &Evidence, prospects: &Prospects) -> Vec<f32> {
+    let Prospects { chances, unhit: [single, shortest, next, longer], halos, clear, .. } =
+        *prospects;
+    let possible = SquareMap::of(simd, evidence.possible, 1.0);
+    let maps = [
+        possible,
+        chances * 3.0,
+        root(single) * 2.0,
+        root(shortest) * 2.0,
+        root(next + longer) * 2.0,
+        root(chances - single - shortest - next - longer) * 4.0,
+        halos[0] * possible * 2.0,
+        halos[1] * possible,
+        halos[2] * possible * 2.0,
+        clear[0],
+        clear[1],
+    ];
+    let mut moments = Vec::with_capacity(66);
+    for (at, &map) in maps.iter().enumerate() {
+        for &other in &maps[at..] {
+            moments.push((map * other).total() / 40.0);
+        }
+    }
+    moments
+}
+
+/// For the ships of 2 to 5 squares that are not hit yet: how many, and how long a search for them is.
+#[inline(always)]
+fn searches(evidence: &Evidence, prospects: &Prospects) -> Vec<f32> {
+    let mut inputs = Vec::with_capacity(24);
+    for length in 2..=5 {
+        let (mut unhit, mut chances) = (0.0, SquareMap::ZERO);
+        for ships in prospects.unhit_ships.iter().filter(|ships| ships.length == length) {
+            unhit += ships.chances.total();
+            chances += ships.spread(ships.chances);
+        }
+        let roomy = evidence.possible.with_room_for(length);
+        let shots = match length {
+            2 if unhit > 0.0 => (roomy - Dominoes::most_in(roomy).unmatched).len() / 2,
+            _ => lattices(length).iter().map(|&cells| (cells & roomy).len()).min().unwrap_or(0),
+        } as f32;
+        let [across, down] = evidence.possible.bows_by_axis(length);
+        let width = length as f32 * unhit * unhit / ((chances * chances).total() + TINY);
+        let any = unhit.min(1.0);
+        inputs.extend([
+            unhit / 2.0,
+            any,
+            any * (across.len() + down.len()) as f32 / 100.0,
+            any * width / 25.0,
+            any * shots / 25.0,
+            unhit / (unhit + 1.0) * shots / 15.0,
+        ]);
+    }
+    inputs
+}
+
+#[inline(always)]
+fn root(map: SquareMap) -> SquareMap {
+    map.at_least(0.0).map(f32::sqrt)
+}

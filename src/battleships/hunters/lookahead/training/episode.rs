@@ -1,0 +1,167 @@
+//! One game of self-play. Each shot is scored by the critic's forecast over all the replies that it
+//! might have got, which is a control variate: what was really heard adds next to no noise.
+
+use fearless_simd::Simd;
+
+use super::super::cost;
+use super::super::features::{Candidate, FEATURES, candidates};
+use super::super::network::Network;
+use super::critic::{CRITIC_INPUTS, Forecast};
+use super::fraction;
+use crate::battleships::bitboard::SquareSet;
+use crate::battleships::geometry::{Hull, Square};
+use crate::battleships::hunters::{Fault, Hunter};
+use crate::battleships::inference::{Evidence, Marginals};
+use crate::battleships::knowledge::Knowledge;
+use crate::battleships::referee::{Referee, Reply};
+use crate::battleships::{Rules, game};
+use crate::rng::Rng;
+
+/// Fewer than in play, as more games teach more than better marginals do.
+const SAMPLES: usize = 128;
+
+pub(super) struct Episode {
+    /// One for each shot.
+    pub steps: Vec<Step>,
+    /// It has the same expectation as the number of shots, but for a slight bias of sampled
+    /// chances, and about a hundredth of the variance.
+    pub adjusted_shots: f32,
+}
+
+pub(super) struct Step {
+    /// Of the position before the shot.
+    pub critic_inputs: [f32; CRITIC_INPUTS],
+    /// The expected temporal-difference error: how much the shot raised the critic's forecast, over
+    /// all replies that it might have got, beyond what the policy foresaw.
+    pub td_error: f32,
+    /// The shots that the policy might have fired, each with 1 if it did, less the chance of that.
+    pub choices: Vec<([f32; FEATURES], f32)>,
+}
+
+/// Softmax exploration.
+#[derive(Clone, Copy)]
+pub(super) struct Exploration {
+    /// A shot that costs so much more than another is fired 1/e times as often.
+    pub temperature: f32,
+    /// The policy learns costs that are so many times too large. So it explores less and less as it
+    /// grows sure, and learns what suits a player who keeps to a plan.
+    pub cost_scale: f32,
+}
+
+pub(super) struct ActorCritic<'a> {
+    pub policy: &'a Network,
+    pub critic: &'a Network,
+    pub exploration: Exploration,
+}
+
+impl ActorCritic<'_> {
+    pub fn play<S: Simd>(&self, simd: S, rules: &Rules, fleet: &[Hull], rng: &mut Rng) -> Episode {
+        let known = Knowledge::new(rules);
+        let forecast = Forecast::of(simd, Evidence::of(&known), self.critic, rng.word());
+        let adjusted_shots = rules.ship_cells() as f32 + forecast.misses;
+        let episode = Episode { steps: Vec::new(), adjusted_shots };
+        let mut learner = Explorer { simd, networks: self, known, forecast, rng, episode };
+        game::play(&mut Referee::new(rules), fleet, &mut learner, 0, |_, _, _| Ok(()))
+            .expect("it has no way to fail");
+        learner.episode
+    }
+}
+
+/// The hunter of one episode.
+struct Explorer<'a, S> {
+    simd: S,
+    networks: &'a ActorCritic<'a>,
+    known: Knowledge,
+    /// Of the present position.
+    forecast: Forecast,
+    rng: &'a mut Rng,
+    episode: Episode,
+}
+
+impl<S: Simd> Hunter for Explorer<'_, S> {
+    fn begin(&mut self, _: u32) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    fn aim(&mut self) -> Result<Square, Fault> {
+        // The critic has samples of its own, or a shot that these flatter would seem lucky.
+        let evidence = &self.forecast.evidence;
+        let marginals = Marginals::salted(self.simd, evidence, SAMPLES, self.rng.word());
+        let shots = candidates(self.simd, evidence, &marginals);
+        let critic_inputs = self.forecast.inputs;
+        let mut step = Step { critic_inputs, td_error: 0.0, choices: Vec::new() };
+        let square = self.choose(&shots, &mut step).unwrap_or_else(|| self.known.any_shot());
+        self.episode.steps.push(step);
+        Ok(square)
+    }
+
+    fn hear(&mut self, square: Square, heard: Reply) {
+        let mut replies = self.forecast.replies(square);
+        if replies.iter().all(|reply| reply.0 != heard) {
+            replies.push((heard, 0.0));
+        }
+        let mut rise = -self.forecast.misses;
+        for (reply, chance) in replies {
+            let mut after = self.known.clone();
+            after.hear(square, reply);
+            rise += chance * f32::from(!reply.hit);
+            if after.hits.len() < after.rules.ship_cells() {
+                let (evidence, critic) = (Evidence::of(&after), self.networks.critic);
+                let forecast = Forecast::of(self.simd, evidence, critic, self.rng.word());
+                rise += chance * forecast.misses;
+                if reply == heard {
+                    self.forecast = forecast;
+                }
+            }
+        }
+        self.known.hear(square, heard);
+        self.episode.adjusted_shots += rise;
+        self.episode.steps.last_mut().expect("it has aimed").td_error += rise;
+    }
+}
+
+impl<S: Simd> Explorer<'_, S> {
+    /// Draws a shot, the cheaper ones more often, and notes the choice.
+    fn choose(&mut self, shots: &[Candidate], step: &mut Step) -> Option<Square> {
+        let ActorCritic { policy, exploration, .. } = self.networks;
+        let costs: Vec<_> = shots.iter().map(|shot| cost(self.simd, policy, shot)).collect();
+        let least = costs.iter().copied().reduce(f32::min)?;
+        // Now and then it strays further, so that a shot it has written off gets another hearing.
+        let temperature = exploration.temperature * if self.rng.below(8) == 0 { 4.0 } else { 1.0 };
+        let weighed = |(shot, cost): (_, f32)| (shot, cost, ((least - cost) / temperature).exp());
+        let likely: Vec<(&Candidate, _, _)> =
+            shots.iter().zip(costs).map(weighed).filter(|weighed| weighed.2 > 0.01).collect();
+        let total: f32 = likely.iter().map(|weighed| weighed.2).sum();
+        let mut left = fraction(self.rng) * total;
+        let drawn = likely.iter().position(|weighed| {
+            left -= weighed.2;
+            left < 0.0
+        });
+        let drawn = drawn.unwrap_or(0);
+        for (at, &(shot, cost, weight)) in likely.iter().enumerate().filter(|_| likely.len() > 1) {
+            let score = f32::from(at == drawn) - weight / total;
+            step.td_error -= score * cost / exploration.cost_scale;
+            step.choices.push((shot.features, score));
+        }
+        Some(likely[drawn].0.square)
+    }
+}
+
+#[test]
+fn over_all_layouts_luck_cancels_whatever_the_critic_says() {
+    use crate::battleships::testing::{all_layouts, rules};
+
+    let rules = &rules("size 4 fleet 3,2 feedback sunk");
+    let mut rng = Rng::new(1, crate::rng::Stream::Hunter, 0);
+    let mut critic = super::learner::Learner::new(CRITIC_INPUTS, &mut rng).network;
+    critic.last.randomise(&mut rng);
+    let exploration = Exploration { temperature: 0.01, cost_scale: 1.0 };
+    let networks = ActorCritic { policy: &super::super::TRAINED[2], critic: &critic, exploration };
+    let luck = |fleet: Vec<Hull>| {
+        let game = networks.play(crate::simd::baseline(), rules, &fleet, &mut rng.clone());
+        game.steps.len() as f32 - game.adjusted_shots
+    };
+    let lucks: Vec<_> = all_layouts(rules).into_iter().map(luck).collect();
+    assert!(lucks.iter().any(|luck| luck.abs() > 1.0));
+    assert!(lucks.iter().sum::<f32>().abs() < 0.01);
+}

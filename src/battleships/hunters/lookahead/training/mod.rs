@@ -1,0 +1,97 @@
+//! Where the weights come from: actor-critic reinforcement learning, by self-play.
+//!
+//! Two good shots differ by about 0.02 misses, and two games by 8. So a second network, the
+//! *critic*, forecasts the misses to come, and each shot is judged by the forecast over all the
+//! replies that it might have got.
+//!
+//! It is built only with the feature `training`, and `examples/train.rs` runs it.
+
+mod training_set;
+
+mod episode;
+
+mod critic;
+mod learner;
+
+mod soap;
+
+use std::iter::repeat_with;
+
+use episode::Exploration;
+use learner::Learner;
+use training_set::TrainingSet;
+
+use super::features::FEATURES;
+use super::network_for;
+use crate::battleships::{Feedback, Preset, Rules, Touching};
+use crate::rng::{Rng, Stream};
+
+/// Trains the network for rules of this preset's kind, and returns its weights as they are shipped.
+///
+/// Most games are under the preset, and the rest under random rules of its kind. Ten times, it
+/// tells `report` the round and the mean shots since the last time. Its arithmetic differs between
+/// machines, and so do the weights.
+pub fn train_lookahead(
+    preset: Preset,
+    rounds: usize,
+    mut report: impl FnMut(usize, f64),
+) -> Vec<u8> {
+    // Under `lode`, a policy that grows greedy sooner ends 0.2 shots better.
+    let cost_scale = if preset == Preset::Lode { 3.0 } else { 1.0 };
+    // In the first rounds only the critics learn.
+    let warm_up = (rounds / 10).min(500);
+    let (mut rng, rules) = (Rng::new(1, Stream::Sampler, 0), Rules::preset(preset));
+    let mut policy = Learner::new(FEATURES, &mut rng);
+    let kind = |rules: &Rules| network_for(rules.keeps_ships_apart(), rules.announces_sinkings());
+    let others = repeat_with(|| random_rules(&mut rng)).flatten();
+    let others = others.filter(|other| kind(other) == kind(&rules)).take(200).collect();
+    let mut sets = [TrainingSet::new(vec![rules], 16, 1), TrainingSet::new(others, 5, 2)];
+    for round in 1..=rounds {
+        let done = round as f32 / rounds as f32;
+        let exploration = Exploration { temperature: 0.012 - 0.006 * done, cost_scale };
+        let rate = 0.0008 * (1.0 - 0.95 * done);
+        let [mut gradient, mut of_others] =
+            sets.each_mut().map(|set| set.play(&policy, exploration, rate));
+        if round > warm_up {
+            gradient.merge(&mut of_others, |sum, term| sum + term);
+            policy.descend(gradient, rate);
+        }
+        if round % rounds.div_ceil(10) == 0 {
+            report(round, mean(std::mem::take(&mut sets[0].adjusted_shots)));
+        }
+    }
+    policy.average.into_bytes()
+}
+
+fn mean(numbers: Vec<f32>) -> f64 {
+    numbers.iter().map(|&number| f64::from(number)).sum::<f64>() / numbers.len() as f64
+}
+
+fn fraction(rng: &mut Rng) -> f32 {
+    (rng.word() >> 40) as f32 / (1 << 24) as f32
+}
+
+/// Rules of any kind, with a fleet that takes half the board at most.
+fn random_rules(rng: &mut Rng) -> Option<Rules> {
+    let (size, longest) = (6 + rng.below(5).max(rng.below(5)), 2 + rng.below(5));
+    let fleet: Vec<_> = (0..=rng.below(8)).map(|_| 1 + rng.below(longest) as u64).collect();
+    let rules = Rules::default().with_board(size as u64, &fleet).ok()?;
+    let rules = rules
+        .with_touching([Touching::No, Touching::Yes][rng.below(2)])
+        .with_feedback([Feedback::Hit, Feedback::Sunk][rng.below(2)]);
+    let area: usize = rules.fleet().iter().map(|&length| rules.footprint(length)).sum();
+    (2 * area <= rules.room_for_footprints()).then_some(rules)
+}
+
+#[test]
+fn a_short_training_changes_the_weights_and_fills_a_network() {
+    let mut means = Vec::new();
+    let weights = train_lookahead(Preset::Classic, 10, |_, shots| means.push(shots));
+    assert!(
+        means.len() == 10 && means.iter().all(|shots| (17.0..100.0).contains(shots)),
+        "{means:?}"
+    );
+    assert_eq!(weights.len(), super::WEIGHTS[0].len());
+    // An untrained network gives 0 for everything.
+    assert_ne!(super::Network::from_bytes(FEATURES, &weights).output(&[1.0; FEATURES]), 0.0);
+}

@@ -1,0 +1,155 @@
+//! A number for each square of a small board.
+//!
+//! Every operation works square by square in basic IEEE arithmetic, so all CPUs agree to the bit.
+
+use std::ops::{Add, AddAssign, Div, Index, IndexMut, Mul, Sub};
+
+use fearless_simd::{f32x8, prelude::*, u32x8};
+
+use crate::battleships::bitboard::{SmallBoard, SquareSet};
+use crate::battleships::geometry::{SMALL_SIDE, SMALL_STRIDE, Square};
+
+const SQUARES: usize = (SMALL_SIDE * SMALL_STRIDE).next_multiple_of(8);
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+pub(in crate::battleships) struct SquareMap([f32; SQUARES]);
+
+impl SquareMap {
+    pub const ZERO: Self = Self([0.0; SQUARES]);
+
+    #[inline(always)]
+    pub fn map(mut self, change: impl Fn(f32) -> f32) -> Self {
+        for number in &mut self.0 {
+            *number = change(*number);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn zip(mut self, others: &[f32], join: impl Fn(f32, f32) -> f32) -> Self {
+        for (number, &other) in self.0.iter_mut().zip(others) {
+            *number = join(*number, other);
+        }
+        self
+    }
+
+    /// Adds `amount` at each of these squares.
+    #[inline(always)]
+    pub fn add_at<S: Simd>(&mut self, simd: S, squares: SmallBoard, amount: f32) {
+        let (amount, zero) = (f32x8::splat(simd, amount), f32x8::splat(simd, 0.0));
+        let first_bits = u32x8::from_fn(simd, |lane| 1 << lane);
+        for (at, eight) in self.0.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            let (word, bits) = (
+                (squares.0[at / 8] >> (at / 4 % 2 * 32)) as u32,
+                first_bits << (at as u32 % 4 * 8),
+            );
+            let added = (bits & word).simd_eq(0).select(zero, amount);
+            (f32x8::load_array(simd, *eight) + added).store_array(eight);
+        }
+    }
+
+    /// `amount` at these squares, and 0 elsewhere.
+    #[inline(always)]
+    pub fn of<S: Simd>(simd: S, squares: SmallBoard, amount: f32) -> Self {
+        let mut map = Self::ZERO;
+        map.add_at(simd, squares, amount);
+        map
+    }
+
+    /// The sum of `copies` of it. The first is moved `first` squares on in reading order, and each
+    /// other `step` further.
+    #[inline(always)]
+    pub fn shifted_sum(&self, first: isize, step: usize, copies: usize) -> Self {
+        let (mut padded, mut sum) = ([0.0; 3 * SQUARES], Self::ZERO);
+        padded[SQUARES..2 * SQUARES].copy_from_slice(&self.0);
+        for copy in 0..copies {
+            let by = first + (copy * step) as isize;
+            let moved = &padded[SQUARES.wrapping_add_signed(-by)..][..SQUARES];
+            sum = sum.zip(moved, f32::add);
+        }
+        sum
+    }
+
+    #[inline(always)]
+    pub fn at_least(self, floor: f32) -> Self {
+        self.map(|number| if number > floor { number } else { floor })
+    }
+
+    /// The highest number, or 0 if that is more.
+    #[inline(always)]
+    pub fn most(&self) -> f32 {
+        self.fold(|a, b| if a > b { a } else { b })
+    }
+
+    #[inline(always)]
+    pub fn total(&self) -> f32 {
+        self.fold(|a, b| a + b)
+    }
+
+    /// Eight columns first, which is an order that vectors can keep.
+    #[inline(always)]
+    fn fold(&self, join: impl Fn(f32, f32) -> f32) -> f32 {
+        let mut columns = [0.0; 8];
+        for eight in self.0.as_chunks::<8>().0 {
+            for (column, &number) in columns.iter_mut().zip(eight) {
+                *column = join(*column, number);
+            }
+        }
+        columns.into_iter().fold(0.0, join)
+    }
+
+    /// The first of these squares with the highest number.
+    #[inline(always)]
+    pub fn highest(&self, squares: SmallBoard) -> Option<Square> {
+        squares
+            .squares()
+            .reduce(|best, square| if self[square] > self[best] { square } else { best })
+    }
+}
+
+impl Index<Square> for SquareMap {
+    type Output = f32;
+
+    #[inline(always)]
+    fn index(&self, square: Square) -> &f32 {
+        &self.0[square]
+    }
+}
+
+impl IndexMut<Square> for SquareMap {
+    #[inline(always)]
+    fn index_mut(&mut self, square: Square) -> &mut f32 {
+        &mut self.0[square]
+    }
+}
+
+macro_rules! elementwise {
+    ($($Op:ident $op:ident),*) => {$(
+        impl $Op for SquareMap {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(self, other: Self) -> Self {
+                self.zip(&other.0, f32::$op)
+            }
+        }
+
+        impl $Op<f32> for SquareMap {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(self, number: f32) -> Self {
+                self.map(|ours| ours.$op(number))
+            }
+        }
+    )*};
+}
+elementwise!(Add add, Sub sub, Mul mul, Div div);
+
+impl AddAssign for SquareMap {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}

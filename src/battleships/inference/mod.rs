@@ -1,0 +1,32 @@
+//! Reasoning over whole layouts: counting them, and sampling those that agree with the replies.
+
+mod history;
+mod profile;
+
+// For small boards.
+mod marginals;
+
+mod enumerate;
+mod sample;
+
+mod partial;
+
+mod evidence;
+mod map;
+
+pub(super) use enumerate::layouts;
+pub(super) use evidence::{Evidence, LENGTHS};
+pub(super) use history::History;
+pub(super) use map::SquareMap;
+pub(super) use marginals::{Marginals, ShipChances};
+pub(super) use profile::{LayoutCounter, LayoutUnranker, TooLarge, WIDEST_SPAN};
+
+use super::Rules;
+
+/// Whether [`Marginals`] can be worked out under these rules.
+pub(super) fn is_within_reach(rules: &Rules) -> bool {
+    rules.grid().is_small() && rules.fleet().len() <= partial::MOST_SHIPS
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,106 @@
+use super::*;
+use crate::battleships::bitboard::{SmallBoard, SquareSet};
+use crate::battleships::geometry::{Hull, Square};
+use crate::battleships::knowledge::Knowledge;
+use crate::battleships::referee::{Referee, Reply};
+use crate::battleships::testing::{all_layouts, referee, rules};
+use crate::battleships::{Answer, Feedback, Touching};
+use crate::rng::{Rng, Stream};
+use crate::text::Keyword;
+
+/// A game under way, with every layout that agrees with it.
+struct Moment<'a> {
+    known: Knowledge,
+    history: History,
+    agreeing: Vec<(&'a Vec<Hull>, Referee)>,
+}
+
+/// Fires at random through whole games under each touching and feedback rule, and calls `check`
+/// before each shot.
+fn along_games(games: u64, check: impl Fn(&Moment)) {
+    let mut rng = Rng::new(1, Stream::Hunter, 0);
+    for (&touching, &feedback) in
+        Touching::ALL.iter().flat_map(|a| Feedback::ALL.iter().map(move |b| (a, b)))
+    {
+        let board =
+            if touching == Touching::Yes { "size 4 fleet 3,2,2,1" } else { "size 5 fleet 3,2,1,1" };
+        let rules = &rules(board).with_touching(touching).with_feedback(feedback);
+        let layouts: Vec<_> = all_layouts(rules).into_iter().collect();
+        for _ in 0..games {
+            let mut truth = referee(rules, &layouts[rng.below(layouts.len())]);
+            let agreeing = layouts.iter().map(|fleet| (fleet, referee(rules, fleet))).collect();
+            let mut now =
+                Moment { known: Knowledge::new(rules), history: History::new(rules), agreeing };
+            while !truth.is_over() {
+                check(&now);
+                let square = now.known.untried.nth(rng.below(now.known.untried.len()));
+                let reply = truth.answer(square);
+                now.agreeing.retain_mut(|(_, referee)| referee.answer(square) == reply);
+                now.known.hear(square, reply);
+                now.history.add(square, reply).unwrap();
+            }
+        }
+    }
+}
+
+/// Of any untried square's chance of a ship, against brute force.
+fn largest_error(marginals: &Marginals, now: &Moment) -> f32 {
+    let mut occupied = [0.0; SmallBoard::SQUARES];
+    let squares = now.agreeing.iter().flat_map(|(fleet, _)| SmallBoard::hulls(fleet));
+    squares.for_each(|square| occupied[square] += 1.0);
+    let chances = marginals.chances(&Evidence::of(&now.known));
+    let error =
+        |square: Square| (chances[square] - occupied[square] / now.agreeing.len() as f32).abs();
+    now.known.untried.squares().map(error).fold(0.0, f32::max)
+}
+
+#[test]
+fn counted_marginals_equal_brute_force() {
+    along_games(25, |now| {
+        let marginals = Marginals::of(crate::simd::baseline(), &Evidence::of(&now.known), 100_000);
+        assert!(marginals.is_exact && largest_error(&marginals, now) < 1e-5);
+    });
+}
+
+#[test]
+fn sampled_marginals_converge_to_them() {
+    along_games(3, |now| {
+        let mut marginals = Marginals::NONE;
+        marginals.add_samples(crate::simd::baseline(), &Evidence::of(&now.known), 20_000, 0);
+        assert!(largest_error(&marginals, now) < 0.015);
+    });
+}
+
+#[test]
+fn a_reply_is_refused_exactly_if_no_layout_would_give_it() {
+    let answers = [
+        Answer::Miss,
+        Answer::Hit,
+        Answer::Sunk(1),
+        Answer::Sunk(2),
+        Answer::Sunk(3),
+        Answer::Sunk(4),
+    ];
+    along_games(4, |now| {
+        for square in now.known.untried.squares().step_by(3) {
+            let given: Vec<_> =
+                now.agreeing.iter().map(|(_, referee)| referee.clone().answer(square)).collect();
+            for reply in answers.map(Reply::from) {
+                assert_eq!(now.history.clone().add(square, reply).is_ok(), given.contains(&reply));
+            }
+        }
+    });
+}
+
+#[test]
+fn the_order_of_hits_tells_where_a_wreck_lies() {
+    // a2 sinks a ship of 2 when a1 and b2 are hit. a3, hit only later, cannot be its other cell.
+    let mut known = Knowledge::new(&rules("classic size 5 fleet 3,3,2"));
+    let [a1, a2, a3, b2] = [0, 1, 2, 12].map(Square::new);
+    for (square, answer) in
+        [(a1, Answer::Hit), (b2, Answer::Hit), (a2, Answer::Sunk(2)), (a3, Answer::Hit)]
+    {
+        known.hear(square, answer.into());
+    }
+    assert_eq!(Evidence::of(&known).wrecks, [[SmallBoard::only(a1), SmallBoard::only(b2)]]);
+}

@@ -1,0 +1,78 @@
+//! An opening book: the shots of the most common openings, in a trie by reply. It is for a hunter
+//! without dice, whom the same replies always lead to the same shot, so it changes none.
+
+use crate::battleships::geometry::Square;
+use crate::battleships::hunters::{Fault, Hunter};
+use crate::battleships::referee::Reply;
+
+/// More would leave the processor's cache.
+const MOST_NODES: usize = 1 << 15;
+/// The node of every position that is not in the book. All replies lead back to it.
+const OUT_OF_BOOK: u16 = 0;
+const START: u16 = 1;
+/// Stands for a shot that is not worked out yet. An `Option` would make a node larger than 16 bytes.
+const NO_SHOT: Square = Square::new(u16::MAX as usize);
+
+/// One position.
+#[derive(Clone, Copy)]
+struct Node {
+    shot: Square,
+    /// By reply: a miss, a hit, and the sinking of 1 to 5 cells.
+    next: [u16; 7],
+}
+
+const EMPTY: Node = Node { shot: NO_SHOT, next: [OUT_OF_BOOK; 7] };
+
+pub(super) struct OpeningBook<H> {
+    hunter: H,
+    nodes: Vec<Node>,
+    current: u16,
+    /// A game may add one node, so the book grows where games often go.
+    may_grow: bool,
+}
+
+impl<H> OpeningBook<H> {
+    pub fn new(hunter: H) -> Self {
+        Self { hunter, nodes: vec![EMPTY; 2], current: OUT_OF_BOOK, may_grow: false }
+    }
+}
+
+impl<H: Hunter> Hunter for OpeningBook<H> {
+    #[inline(always)]
+    fn begin(&mut self, seed: u32) -> Result<(), Fault> {
+        (self.current, self.may_grow) = (START, self.nodes.len() < MOST_NODES);
+        self.hunter.begin(seed)
+    }
+
+    #[inline(always)]
+    fn aim(&mut self) -> Result<Square, Fault> {
+        let node = &mut self.nodes[usize::from(self.current)];
+        if node.shot != NO_SHOT {
+            return Ok(node.shot);
+        }
+        let shot = self.hunter.aim()?;
+        if self.current != OUT_OF_BOOK {
+            node.shot = shot;
+        }
+        Ok(shot)
+    }
+
+    #[inline(always)]
+    fn hear(&mut self, square: Square, reply: Reply) {
+        self.hunter.hear(square, reply);
+        if self.current == OUT_OF_BOOK {
+            return;
+        }
+        let (branch, fresh) =
+            (usize::from(reply.hit) + reply.sunk().unwrap_or(0), self.nodes.len());
+        let Some(next) = self.nodes[usize::from(self.current)].next.get_mut(branch) else {
+            self.current = OUT_OF_BOOK;
+            return;
+        };
+        self.current = *next;
+        if *next == OUT_OF_BOOK && std::mem::take(&mut self.may_grow) {
+            (*next, self.current) = (fresh as u16, fresh as u16);
+            self.nodes.push(EMPTY);
+        }
+    }
+}

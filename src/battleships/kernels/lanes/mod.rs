@@ -1,0 +1,128 @@
+//! Sixteen games of `hunt` in the lanes of a vector, on a small board where ships keep apart.
+//!
+//! There each game takes the same steps, so none needs a branch. The referee and the deductions
+//! are done in lanes too, with masks in place of conditions:
+//!
+//! ```text
+//! once for each ship:
+//!     fire a volley, up to the next hit
+//!     chase that ship until it is known to be sunk
+//!     rule out its halo
+//! ```
+
+mod boards;
+mod chase;
+
+use boards::{Boards, Cross, LANES, centre};
+use chase::{AfloatInLanes, Target, chase};
+use fearless_simd::{i16x16, prelude::*};
+
+use super::keys::KeysInLanes;
+use crate::battleships::Rules;
+use crate::battleships::bitboard::{SmallBoard, SquareSet};
+use crate::battleships::game::{BatchHunter, Deal, Scores};
+use crate::battleships::geometry::{SMALL_SIDE as SIDE, SMALL_STRIDE as STRIDE};
+use crate::battleships::hunters::Fault;
+use crate::battleships::referee::Referee;
+use crate::simd::vectorized;
+use crate::stop::Stop;
+
+pub(super) struct Lanes<S: Simd> {
+    simd: S,
+    rules: Rules,
+    board: Boards<S>,
+    fleet: AfloatInLanes<S>,
+    afloat: AfloatInLanes<S>,
+    keys: KeysInLanes<S>,
+}
+
+impl<S: Simd> Lanes<S> {
+    pub fn new(simd: S, rules: &Rules) -> Self {
+        let alike = |ships: &[usize]| (ships[0] as i16, i16x16::splat(simd, ships.len() as i16));
+        let fleet: Vec<_> = rules.fleet().chunk_by(usize::eq).map(alike).collect();
+        let board = Boards::of(simd, &[SmallBoard::full(rules.grid()); LANES]);
+        let keys = KeysInLanes::new(simd);
+        Self { simd, rules: rules.clone(), board, afloat: fleet.clone(), fleet, keys }
+    }
+
+    /// Returns the cells that were fired at.
+    #[inline(always)]
+    fn play_games(&mut self, mut unhit: Boards<S>) -> Boards<S> {
+        let (mut possible, mut fired) = (self.board, Boards([i16x16::splat(self.simd, 0); SIDE]));
+        let (announces, longest) = (self.rules.announces_sinkings(), self.rules.fleet()[0]);
+        self.afloat.copy_from_slice(&self.fleet);
+        for _ in self.rules.fleet() {
+            let hit = self.fire_volley(&unhit, &mut possible, &mut fired);
+            let target = Target::new(unhit.cross(hit), hit, announces, longest);
+            let [shots, hull] = chase(hit, possible.cross(hit), &mut self.afloat, &target);
+            fired.insert([shots[0], hit[1]]);
+            fired.insert([hit[0], shots[1]]);
+            unhit.remove(hull);
+            possible.remove([widened(hull[0]), widened(hull[1])]);
+        }
+        fired
+    }
+
+    /// Fires at the possible cells in the order of their keys, and returns the first that hits.
+    #[inline(always)]
+    fn fire_volley(
+        &self,
+        unhit: &Boards<S>,
+        possible: &mut Boards<S>,
+        fired: &mut Boards<S>,
+    ) -> Cross<S> {
+        let (zero, mut lowest) = (i16x16::splat(self.simd, 0), i16x16::splat(self.simd, i16::MAX));
+        for (ships, keys) in unhit.0.iter().zip(self.keys.by_square.chunks_exact(STRIDE)) {
+            let mut lowest_of_row = zero + i16::MAX;
+            for (column, &key) in keys[..SIDE].iter().enumerate() {
+                let is_water = (*ships & 1 << column).simd_eq(0);
+                lowest_of_row = lowest_of_row.min(is_water.select(zero + i16::MAX, key));
+            }
+            lowest = lowest.min(lowest_of_row);
+        }
+        for (row, keys) in self.keys.by_square.chunks_exact(STRIDE).enumerate() {
+            let mut earlier = zero;
+            for key in keys[..SIDE].iter().rev() {
+                // A mask is -1 where it holds.
+                earlier = earlier + earlier - key.simd_lt(lowest).to_vector();
+            }
+            fired.0[row] |= possible.0[row] & earlier;
+            possible.0[row] &= !earlier;
+        }
+        centre(self.keys.square_of(lowest))
+    }
+}
+
+#[inline(always)]
+fn widened<S: Simd>(line: i16x16<S>) -> i16x16<S> {
+    line | line << 1 | line >> 1
+}
+
+impl<S: Simd> BatchHunter for Lanes<S> {
+    fn play_deal(
+        &mut self,
+        _: &mut Referee,
+        deal: &Deal,
+        scores: &mut Scores,
+        _: &Stop,
+    ) -> Result<(), Fault> {
+        vectorized!(self.simd, {
+            let mut games = deal.games();
+            for seeds in deal.seeds.chunks(LANES) {
+                // A spare lane plays on an empty board, and is not counted.
+                let mut ships = [SmallBoard::EMPTY; LANES];
+                for (ships, (fleet, _)) in ships.iter_mut().zip(&mut games) {
+                    *ships = SmallBoard::hulls(fleet);
+                }
+                self.keys.draw(seeds);
+                let fired = self.play_games(Boards::of(self.simd, &ships));
+                let shots = fired.count();
+                scores.shots.extend(shots.as_slice()[..seeds.len()].iter().map(|&n| i32::from(n)));
+                if let Some(targets) = &mut scores.targets {
+                    targets.extend((0..seeds.len()).flat_map(|lane| fired.lane(lane)));
+                }
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,209 @@
+//! What a player at the table can work out from the answers. All strategies share it.
+//!
+//! This is constraint propagation with a few local rules. Each is certain, so a square that holds
+//! a ship is never ruled out. They are not complete: see [`View::is_possible`](super::View).
+
+mod afloat;
+mod wrecks;
+
+pub(super) use afloat::Afloat;
+
+use super::Rules;
+use super::bitboard::{Bitboard, SquareSet};
+use super::geometry::{Axis, Grid, Hull, Square};
+use super::referee::Reply;
+
+/// One game as the shooter knows it.
+#[derive(Clone)]
+pub(super) struct Knowledge<B = Bitboard> {
+    pub rules: Rules,
+    pub grid: Grid,
+    pub board: B,
+    fleet: Afloat,
+    pub untried: B,
+    /// The untried squares that may hold a ship.
+    pub possible: B,
+    pub hits: B,
+    /// The hits that may belong to a ship afloat.
+    pub open: B,
+    /// The possible squares that share a side with an open hit.
+    pub frontier: B,
+    /// Where ships keep apart: the number of unbroken lines of open hits, each a part of one ship.
+    open_runs: usize,
+    pub afloat: Afloat,
+    /// Where ships touch: for each sunk ship whose squares are in doubt, where it may have lain.
+    pub wrecks: Vec<Vec<B>>,
+}
+
+impl<B: SquareSet> Knowledge<B> {
+    pub fn new(rules: &Rules) -> Self {
+        let (grid, fleet) = (rules.grid(), Afloat::of(rules.fleet()));
+        Self {
+            rules: rules.clone(),
+            grid,
+            board: B::full(grid),
+            fleet,
+            untried: B::full(grid),
+            possible: B::full(grid),
+            hits: B::empty(grid),
+            open: B::empty(grid),
+            frontier: B::empty(grid),
+            open_runs: 0,
+            afloat: fleet,
+            wrecks: Vec::new(),
+        }
+    }
+
+    /// Forgets the last game.
+    #[inline(always)]
+    pub fn begin(&mut self) {
+        self.untried.clone_from(&self.board);
+        self.possible.clone_from(&self.board);
+        self.hits.clear();
+        self.afloat = self.fleet;
+        self.close_all_hits();
+    }
+
+    /// A shot that is always allowed, for when a strategy's own rule finds none.
+    pub fn any_shot(&self) -> Square {
+        self.possible.first().or(self.untried.first()).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub fn hear(&mut self, square: Square, reply: Reply) {
+        self.untried.remove(square);
+        self.possible.remove(square);
+        self.frontier.remove(square);
+        if reply.hit {
+            self.note_hit(square);
+        }
+        self.deduce(square, reply);
+    }
+
+    /// Many misses at once, none of them on the frontier. They settle nothing.
+    #[inline(always)]
+    pub fn hear_distant_misses(&mut self, misses: &B) {
+        self.untried -= misses;
+        self.possible -= misses;
+    }
+
+    /// Many shots at once, from a first hit when none was open up to the `last`, which is the
+    /// first that can settle anything. `sides` and `corners` are the squares around the hits.
+    #[inline(always)]
+    pub fn hear_chase(&mut self, [fired, hits, sides, corners]: [&B; 4], last: (Square, Reply)) {
+        self.hear_distant_misses(fired);
+        if self.rules.keeps_ships_apart() {
+            self.possible -= corners;
+            self.open_runs = 1;
+        }
+        self.hits |= hits;
+        self.open.clone_from(hits);
+        self.frontier.clone_from(sides);
+        self.frontier &= &self.possible;
+        self.deduce(last.0, last.1);
+    }
+
+    #[inline(always)]
+    fn note_hit(&mut self, square: Square) {
+        if self.rules.keeps_ships_apart() {
+            self.open_runs = (self.open_runs + 1).saturating_sub(self.open.count_sides(square));
+            self.possible.remove_corners(square);
+        }
+        self.hits.insert(square);
+        self.open.insert(square);
+        self.frontier.insert_sides(square);
+        self.frontier &= &self.possible;
+    }
+
+    #[inline(always)]
+    fn deduce(&mut self, square: Square, reply: Reply) {
+        match (self.rules.keeps_ships_apart(), reply.sunk()) {
+            (false, Some(length)) => self.locate_wreck(square, length),
+            (true, Some(_)) if self.open_runs == 1 => self.sink_only_run(),
+            (true, Some(_)) => self.sink_run(self.run_through(square)),
+            (true, None) if self.open_runs > 0 && !self.rules.announces_sinkings() => {
+                self.infer_sinkings();
+            }
+            _ => {}
+        }
+    }
+
+    #[inline(always)]
+    fn close_all_hits(&mut self) {
+        self.open.clear();
+        self.frontier.clear();
+        self.open_runs = 0;
+        self.wrecks.clear();
+    }
+
+    /// After some hits were closed.
+    fn redraw_frontier(&mut self) {
+        self.frontier.clear();
+        self.open.squares().for_each(|hit| self.frontier.insert_sides(hit));
+        self.frontier &= &self.possible;
+    }
+
+    /// The line of open hits that this one is a part of.
+    fn run_through(&self, hit: Square) -> Hull {
+        let axis = Axis::down_if(self.open.run_lengths(hit, Axis::Down) != [0, 0]);
+        let [before, after] = self.open.run_lengths(hit, axis);
+        Hull::new(before + 1 + after, axis, hit.back(before * axis.step(self.grid.stride)))
+    }
+
+    /// Where ships keep apart: this run is a whole ship, with water all round.
+    fn sink_run(&mut self, run: Hull) {
+        self.afloat.sink(run.length());
+        self.possible.remove_hull(run, true);
+        self.open.remove_hull(run, false);
+        self.open_runs = self.open_runs.saturating_sub(1);
+        self.redraw_frontier();
+    }
+
+    /// The same, quicker, for the usual case that there is no other.
+    #[inline(always)]
+    fn sink_only_run(&mut self) {
+        self.afloat.sink(self.open.len());
+        self.possible -= &self.frontier;
+        self.close_all_hits();
+    }
+
+    /// Nobody announces a sinking, but a run that cannot grow is a whole ship.
+    #[inline(always)]
+    fn infer_sinkings(&mut self) {
+        if self.open_runs > 1 {
+            return self.infer_among_runs();
+        }
+        let length = self.open.len();
+        // Bit 0 is for a ship one longer. If that is afloat, any free square at an end is room enough.
+        let longer = self.afloat.lengths().unbounded_shr(length as u32 + 1);
+        let lacks_room = || !self.can_grow(self.open.first().unwrap_or_default(), length);
+        if self.frontier.is_empty() | (longer == 0) || (longer & 1 == 0 && lacks_room()) {
+            self.sink_only_run();
+        }
+    }
+
+    #[inline(never)]
+    fn infer_among_runs(&mut self) {
+        let mut unchecked = self.open.clone();
+        while let Some(hit) = unchecked.first() {
+            let run = self.run_through(hit);
+            unchecked.remove_hull(run, false);
+            if !self.can_grow(hit, run.length()) {
+                self.sink_run(run);
+                // One ship fewer may settle a run that was passed over.
+                unchecked.clone_from(&self.open);
+            }
+        }
+    }
+
+    /// Whether a ship afloat that is longer than `length` has room through this hit.
+    #[inline(always)]
+    fn can_grow(&self, hit: Square, length: usize) -> bool {
+        let mut free = self.possible.clone();
+        free |= &self.open;
+        let [left, right] = free.run_lengths(hit, Axis::Across);
+        let [up, down] = free.run_lengths(hit, Axis::Down);
+        let room = 1 + (left + right).max(up + down);
+        self.afloat.shortest_beyond(length).is_some_and(|longer| longer <= room)
+    }
+}

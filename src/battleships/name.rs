@@ -1,0 +1,74 @@
+//! The names of strategies, which are safe in any file, shell or terminal.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::hunters::Builtin;
+use crate::text::{Keyword, quoted};
+
+/// The name of a strategy. Letter case is kept but does not tell names apart.
+#[derive(Clone, Debug)]
+pub(crate) struct Name(Arc<str>);
+
+impl Name {
+    const LONGEST: usize = 64;
+
+    pub fn new(name: &str) -> Result<Self, String> {
+        let plain = |letter: char| letter.is_ascii_alphanumeric() || letter == '-' || letter == '_';
+        let starts_well = name.starts_with(|letter: char| letter.is_ascii_alphabetic());
+        if !starts_well || !name.chars().all(plain) || name.len() > Self::LONGEST {
+            let rule = "a letter, then letters, digits, - or _";
+            return Err(format!(
+                "{} is no name: use {rule}, up to {}",
+                quoted(name),
+                Self::LONGEST
+            ));
+        }
+        Ok(Self(Builtin::parse(name).map_or(name, |builtin| builtin.word()).into()))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Ord for Name {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let lower = |letter: u8| letter.to_ascii_lowercase();
+        self.0.bytes().map(lower).cmp(other.0.bytes().map(lower))
+    }
+}
+
+impl PartialOrd for Name {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.eq_ignore_ascii_case(&other.0)
+    }
+}
+
+impl Eq for Name {}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.bytes().for_each(|letter| state.write_u8(letter.to_ascii_lowercase()));
+    }
+}
+
+impl From<Builtin> for Name {
+    fn from(builtin: Builtin) -> Self {
+        Self(builtin.word().into())
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}

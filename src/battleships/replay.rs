@@ -1,0 +1,79 @@
+//! One game of a batch, as data.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use super::{Answer, Cell, Contest, Rules, ScopedContender};
+use crate::engine::check_game;
+use crate::error::Result;
+use crate::simd::Backend;
+use crate::stop::Stop;
+
+/// A whole game. [`Rules::replay`] gives one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The hidden ships, longest first.
+    pub fleet: Vec<Ship>,
+    /// The shots, in order.
+    pub shots: Vec<Shot>,
+}
+
+/// A ship in its place. It is displayed from end to end, as `b2-b4`, or as `b2` if it has one cell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Ship {
+    /// In reading order.
+    pub cells: Vec<Cell>,
+}
+
+impl fmt::Display for Ship {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.cells[..] {
+            [bow, .., stern] => write!(f, "{bow}-{stern}"),
+            only => only.iter().try_for_each(|cell| cell.fmt(f)),
+        }
+    }
+}
+
+/// A shot and its answer. It is displayed as `c7 sunk 3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Shot {
+    /// Where it went.
+    pub cell: Cell,
+    /// What the shooter was told.
+    pub answer: Answer,
+}
+
+impl fmt::Display for Shot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.cell, self.answer)
+    }
+}
+
+impl Rules {
+    /// Plays again the game with this index in the batch of this seed, on the calling thread.
+    ///
+    /// ```
+    /// use rollcast::battleships::{Contender, Rules};
+    ///
+    /// let game = Rules::default().replay(&Contender::builtin("hunt")?, 7, 0)?;
+    /// assert_eq!((game.fleet.len(), game.shots.len()), (7, 58));
+    /// # Ok::<(), rollcast::Error>(())
+    /// ```
+    pub fn replay(&self, contender: &ScopedContender, seed: u64, game: u64) -> Result<Replay> {
+        check_game(seed, game)?;
+        let (contest, grid) = (Contest::new(self, Backend::best())?, self.grid());
+        let mut shots = Vec::new();
+        contest.watch(contender, (seed, game), &Stop::default(), &mut |_, square, reply| {
+            shots.push(Shot { cell: grid.cell(square), answer: reply.answer() });
+            Ok(())
+        })?;
+        let mut fleet: Vec<_> = (contest.fleet(seed, game).iter())
+            .map(|hull| Ship { cells: hull.squares(grid.stride).map(|at| grid.cell(at)).collect() })
+            .collect();
+        fleet.sort_unstable_by_key(|ship| (Reverse(ship.cells.len()), ship.cells[0]));
+        Ok(Replay { fleet, shots })
+    }
+}

@@ -1,0 +1,95 @@
+//! What the tests of Battleships share: brute force, and rules of every kind.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use super::geometry::{Hull, Square};
+use super::hunters::Hunter;
+use super::referee::{Referee, Reply};
+use super::{Cell, Contest, Feedback, Placement, Rules, Touching, game};
+use crate::simd::Backend;
+use crate::text::Keyword;
+
+pub(super) fn rules(text: &str) -> Rules {
+    text.parse().unwrap()
+}
+
+pub(super) fn cells(hull: Hull, rules: &Rules) -> impl Iterator<Item = Cell> + use<> {
+    let grid = rules.grid();
+    hull.squares(grid.stride).map(move |square| grid.cell(square))
+}
+
+pub(super) fn may_lie_together(a: Hull, b: Hull, rules: &Rules) -> bool {
+    let apart = |x: Cell, y: Cell| x.row.abs_diff(y.row).max(x.column.abs_diff(y.column));
+    cells(a, rules).all(|x| cells(b, rules).all(|y| apart(x, y) > rules.gap()))
+}
+
+/// Every layout, by brute force, with its ships sorted.
+pub(super) fn all_layouts(rules: &Rules) -> BTreeSet<Vec<Hull>> {
+    let mut layouts = BTreeSet::from([Vec::new()]);
+    for &length in rules.fleet() {
+        let extended = layouts.iter().flat_map(|layout: &Vec<Hull>| {
+            let fits =
+                |ship: &Hull| layout.iter().all(|&other| may_lie_together(*ship, other, rules));
+            rules.grid().hulls(length).filter(fits).map(|ship| {
+                let mut layout = [layout, &[ship][..]].concat();
+                layout.sort();
+                layout
+            })
+        });
+        layouts = extended.collect();
+    }
+    layouts
+}
+
+pub(super) fn referee(rules: &Rules, fleet: &[Hull]) -> Referee {
+    let mut referee = Referee::new(rules);
+    referee.hide(fleet);
+    referee
+}
+
+/// The shots of one game, which must all differ.
+pub(super) fn shots_at(
+    fleet: &[Hull],
+    rules: &Rules,
+    hunter: &mut dyn Hunter,
+    seed: u32,
+) -> Vec<(Square, Reply)> {
+    let mut shots: Vec<(Square, Reply)> = Vec::new();
+    let note = |_: &mut _, square, reply| {
+        assert!(shots.iter().all(|shot| shot.0 != square), "{square:?} is repeated");
+        shots.push((square, reply));
+        Ok(())
+    };
+    game::play(&mut Referee::new(rules), fleet, hunter, seed, note).unwrap();
+    shots
+}
+
+pub(super) fn fixed_cases(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Rules of every kind whose fleet can be placed, on small boards and larger ones.
+pub(super) fn any_rules() -> impl Strategy<Value = Rules> {
+    let size = prop_oneof![8 => 1..=10u64, 1 => 11..=34u64];
+    let board = size.prop_flat_map(|size| {
+        (Just(size), prop::collection::vec(1..=size.min(6), 1..=size.min(9) as usize))
+    });
+    let switches = (select(Touching::ALL), select(Feedback::ALL), select(Placement::ALL));
+    (board, switches).prop_filter_map(
+        "the fleet must fit",
+        |((size, fleet), (touching, feedback, placement))| {
+            let rules = Rules::default().with_board(size, &fleet).unwrap().with_touching(touching);
+            let rules = rules.with_feedback(feedback).with_placement(placement);
+            Contest::new(&rules, Backend::best()).is_ok().then_some(rules)
+        },
+    )
+}

@@ -1,0 +1,61 @@
+//! The commands, a file each. Each checks its arguments, calls the library, and hands the result over.
+
+// Imports point down this list.
+mod run;
+
+mod exact;
+mod manual;
+mod play;
+mod replay;
+mod report;
+
+mod merge;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+
+use super::Result;
+use super::args::{Command, Invocation};
+use super::terminal::{tell, warn};
+use crate::battleships::{Contender, bot_server};
+
+pub(super) fn dispatch(command: Command, invocation: &Invocation) -> Result<()> {
+    match command {
+        Command::Run(args) => run::run(&args, run::Mode::Apart, invocation),
+        Command::Compare(args) => run::run(&args, run::Mode::Together, invocation),
+        Command::Replay(args) => replay::replay(&args),
+        Command::Play(args) => play::play(&args),
+        Command::Exact(args) => exact::exact(&args),
+        Command::Merge(args) => merge::merge(&args),
+        Command::Report(args) => report::report(&args),
+        Command::Bot { strategy } => {
+            Ok(bot_server::serve(strategy, &mut io::stdin().lock(), &mut io::stdout().lock())?)
+        }
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man { command } => manual::man_page(command.as_deref()),
+    }
+}
+
+/// Short enough to type. The standard library keys each `RandomState` from the system's entropy.
+fn random_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000_000
+}
+
+/// The given seed, or a random one that is then shown.
+fn shown_seed(given: Option<u64>) -> u64 {
+    given.unwrap_or_else(|| {
+        let seed = random_seed();
+        tell(format_args!("Seed {seed}"));
+        seed
+    })
+}
+
+/// Tells the bots to quit, and warns of any that did not.
+fn dismiss_bots(contenders: &[Contender]) {
+    for contender in contenders.iter().filter(|one| one.as_bot().is_some_and(|bot| !bot.dismiss()))
+    {
+        warn(format!(
+            "{contender} was killed, as it had not ended in time after quit (see --bot-timeout)"
+        ));
+    }
+}

@@ -1,0 +1,17 @@
+//! `play`: a person hunts a fleet.
+
+use super::shown_seed;
+use crate::battleships::Contest;
+use crate::cli::Result;
+use crate::cli::args::PlayArgs;
+use crate::cli::terminal::print;
+use crate::games::Game;
+use crate::simd::Backend;
+use crate::transcript::person;
+
+pub(super) fn play(args: &PlayArgs) -> Result<()> {
+    let rules = args.rules.single(Game::Battleships)?;
+    let contest = Contest::new(rules.board().expect("it is Battleships"), Backend::best())?;
+    let game = (shown_seed(args.seed), 0);
+    print(|out| Ok(person::play(&contest, args.strategy, game, out).map(drop)?))
+}

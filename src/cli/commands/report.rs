@@ -1,0 +1,77 @@
+//! `report`, and the handing over of a report, which `run` and `compare` end with too.
+
+use super::merge::{sum_of, write_sum};
+use crate::cli::args::ReportArgs;
+use crate::cli::outputs::{Outputs, Precautions, Replacement, Table};
+use crate::cli::terminal::{self, print, warn};
+use crate::cli::{Failure, Result, interrupts};
+use crate::engine::Workers;
+use crate::export::{json, rows};
+use crate::results::report::{Check, Report, Verdict};
+use crate::stop::Stop;
+use crate::value::describe;
+
+pub(super) fn report(args: &ReportArgs) -> Result<()> {
+    interrupts::clean_up_on_signals()?;
+    let (given, stop) = (&args.outputs, Stop::default());
+    let wanted = [
+        (Table::Histogram, &given.csv),
+        (Table::Summary, &given.summary),
+        (Table::Json, &given.json),
+        (Table::Pairs, &args.pairs),
+    ];
+    let precautions =
+        Precautions { overwrites: given.overwrite, resumes: false, inputs: &args.files };
+    let outputs = Outputs::open(&wanted, precautions, &stop)?;
+    let sum = sum_of(&args.files)?;
+    let no_games = || Failure::failed("there are no games in these files to report on");
+    let mut report = Report::of(&sum, &[])?.ok_or_else(no_games)?;
+    if args.pairs.is_some() && report.pairs.is_empty() {
+        return Err(Failure::failed(
+            "--pairs needs the paired differences that compare writes, and these files have none",
+        ));
+    }
+    let tables = [write_sum(&sum, &outputs), write_tables(&report, &outputs)];
+    match args.check {
+        true => report.add_check(&[], Workers::threads(None), &stop)?,
+        false => report.add_cheap_exact_values(&[]),
+    }
+    Failure::worst(
+        tables.into_iter().chain([write_json(&report, &outputs), show(&report, &outputs)]),
+    )
+}
+
+/// Those that need no exact values.
+pub(super) fn write_tables(report: &Report, outputs: &Outputs) -> Result<()> {
+    Failure::worst([
+        outputs.write_rows(Table::Summary, report.estimates.iter().map(rows::summary)),
+        outputs.write_rows(Table::Pairs, report.pairs.iter().map(rows::pair)),
+    ])
+}
+
+pub(super) fn write_json(report: &Report, outputs: &Outputs) -> Result<()> {
+    outputs.write(Table::Json, Replacement::Table, &mut |out| json::write_report(report, out))
+}
+
+/// Prints the report, and fails if its check did.
+pub(super) fn show(report: &Report, outputs: &Outputs) -> Result<()> {
+    let has_room = outputs.leave_room_for_report();
+    let shown =
+        if has_room { print(|out| Ok(terminal::report::write(report, out)?)) } else { Ok(()) };
+    if let Some(unchecked) = terminal::report::unchecked(report) {
+        warn(format!("--check: {unchecked}"));
+    }
+    let checked = match report.check {
+        Some(Check {
+            worst: Some((fit, at, Verdict::Failed | Verdict::Impossible)),
+            fails_below,
+            ..
+        }) => Err(Failure::failed(format!(
+            "--check failed: the histogram of {} does not follow the exact law (p = {:.1e}, below {fails_below:.1e})",
+            describe(&report.estimates[at].rules().columns()),
+            fit.p_value,
+        ))),
+        _ => Ok(()),
+    };
+    Failure::worst([shown, checked])
+}

@@ -1,0 +1,92 @@
+//! `run` and `compare`: plan the batch, play it, and deliver what was counted.
+
+// Imports point down this list.
+mod deliver;
+
+mod recheck;
+mod recorder;
+mod resume;
+mod verify;
+
+mod precision;
+
+mod plan;
+
+use std::time::Instant;
+
+pub(super) use plan::Mode;
+use plan::Plan;
+use recheck::Rechecks;
+use recorder::Recorder;
+
+use super::{dismiss_bots, random_seed};
+use crate::cli::args::{BatchArgs, Invocation};
+use crate::cli::outputs::{Outputs, Precautions, Table};
+use crate::cli::{Result, interrupts};
+use crate::engine::{self, Detail, Options};
+use crate::results::HistogramFile;
+use crate::stop::Stop;
+
+pub(super) fn run(args: &BatchArgs, mode: Mode, invocation: &Invocation) -> Result<()> {
+    let stop = interrupts::listen()?;
+    let mut plan = Plan::new(args, mode)?;
+    if let Some(csv) = args.outputs.csv.as_ref().filter(|_| args.verify) {
+        return verify::verify(&plan, csv, args.seed);
+    }
+    let outputs = open_outputs(args, &stop)?;
+    let stored = if args.resume { resume::stored(&outputs)? } else { None };
+    let stored_seed = stored.as_ref().and_then(|file| Some(file.groups().first()?.seed()));
+    plan.identify(args.seed.or(stored_seed).unwrap_or_else(random_seed), &stop)?;
+    let files = match stored {
+        Some(stored) => resume::take_up(stored, &mut plan, &outputs)?,
+        None => vec![HistogramFile::new(plan.game); plan.points.len()],
+    };
+    let rechecks = Rechecks::of_stored(&plan, &files);
+
+    let options = Options {
+        seed: plan.seed,
+        workers: args.work.workers(),
+        detail: Detail { results: args.per_game.is_some(), cells: args.heatmap.is_some() },
+        checkpoints_from: plan.precision.map(|_| plan.games.start),
+    };
+    precision::refuse_if_out_of_reach(&plan, options, &stop)?;
+    let (jobs, owners): (Vec<_>, Vec<_>) = plan.jobs(&files).unzip();
+    let mut recorder = Recorder::new(&plan, files, &jobs, &outputs, args.work.progress)?;
+    let started = Instant::now();
+    interrupts::set_games_to_save(true);
+    let ended = engine::run(&jobs, options, &stop, &mut |job, first, tally| {
+        recorder.record(owners[job], first, tally)
+    });
+    let recorded = recorder.finish(ended, started.elapsed());
+
+    let rechecks = rechecks.with_first_games(&plan, &recorded.files);
+    let may_recheck = recorded.ended.is_ok();
+    let delivery = deliver::Delivery {
+        args,
+        invocation,
+        plan: &plan,
+        outputs: &outputs,
+        workers: options.workers,
+        stop: &stop,
+    };
+    let delivered = delivery.deliver(recorded);
+    if may_recheck && !stop.is_requested() {
+        rechecks.play(&plan, &stop);
+    }
+    dismiss_bots(&plan.contenders);
+    delivered
+}
+
+fn open_outputs(args: &BatchArgs, stop: &Stop) -> Result<Outputs> {
+    let wanted = [
+        (Table::Histogram, &args.outputs.csv),
+        (Table::Summary, &args.outputs.summary),
+        (Table::Json, &args.outputs.json),
+        (Table::Pairs, &args.pairs),
+        (Table::PerGame, &args.per_game),
+        (Table::HeatMap, &args.heatmap),
+    ];
+    let precautions =
+        Precautions { overwrites: args.outputs.overwrite, resumes: args.resume, inputs: &[] };
+    Outputs::open(&wanted, precautions, stop)
+}

@@ -1,0 +1,161 @@
+//! What a batch is to play, validated before the first game.
+
+use std::ops::Range;
+
+use crate::batch::Point;
+use crate::battleships::Contender;
+use crate::battleships::hunters::Builtin;
+use crate::cli::args::BatchArgs;
+use crate::cli::{Failure, Result};
+use crate::engine::{INDEX_LIMIT, Job, Precision, game_range};
+use crate::error::{Error, Refusal};
+use crate::games::{AnyRules, Game};
+use crate::results::{HistogramFile, commands};
+use crate::simd::Backend;
+use crate::stop::Stop;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in super::super) enum Mode {
+    /// `run`: each strategy on its own.
+    Apart,
+    /// `compare`: the strategies together, with their differences.
+    Together,
+}
+
+pub(super) struct Plan {
+    pub game: Game,
+    /// It is 0 until [`Self::identify`] is called.
+    pub seed: u64,
+    pub backend: Backend,
+    pub contenders: Vec<Contender>,
+    /// The games of each point, unless the precision is met before their end.
+    pub games: Range<u64>,
+    /// Those of a file that was begun when the default number of games went by the last point alone.
+    pub games_by_last_point: Range<u64>,
+    pub precision: Option<Precision>,
+    /// In the order of the files.
+    pub points: Vec<Point<'static>>,
+}
+
+impl Plan {
+    /// This needs no seed, no file and no bot.
+    pub fn new(args: &BatchArgs, mode: Mode) -> Result<Self> {
+        refuse_misfits(args, mode)?;
+        let backend = Backend::named(&args.simd)?;
+        let combinations = args.rules.combinations(args.game)?;
+        let beside_bots: &[Builtin] = if mode == Mode::Together { &Builtin::FAST } else { &[] };
+        let contenders = args.strategies.contenders(args.game, beside_bots, false)?;
+        let teams: Vec<_> = match (mode, &contenders[..]) {
+            (Mode::Apart, _) => contenders.chunks(1).collect(),
+            (Mode::Together, [only]) => {
+                return Err(Refusal::new(
+                    "strategy",
+                    only,
+                    "compare needs two or more, such as hunt,density",
+                )
+                .into());
+            }
+            (Mode::Together, all) => vec![all],
+        };
+        let games_by = |combinations: &[AnyRules]| {
+            let usual = match args.precision {
+                Some(_) => INDEX_LIMIT - args.first,
+                None => default_games(combinations, &contenders),
+            };
+            let games = game_range(args.first, args.games.unwrap_or(usual))?;
+            Ok::<_, Refusal>(args.shard.map_or(games.clone(), |shard| shard.of(games)))
+        };
+        let games = games_by(&combinations)?;
+        let games_by_last_point =
+            games_by(&combinations[combinations.len() - 1..]).unwrap_or(games.clone());
+        let mut points = Vec::with_capacity(combinations.len());
+        for rules in &combinations {
+            points.extend(Point::for_teams(rules, &teams, backend)?);
+        }
+        let (game, precision) = (args.game, args.precision);
+        Ok(Self {
+            game,
+            seed: 0,
+            backend,
+            contenders,
+            games,
+            games_by_last_point,
+            precision,
+            points,
+        })
+    }
+
+    /// Sets the seed. This starts each bot, to learn its revision.
+    pub fn identify(&mut self, seed: u64, stop: &Stop) -> Result<()> {
+        self.seed = seed;
+        for at in 0..self.points.len() {
+            let identified = self.points[at].identify(seed, self.games.start, stop);
+            identified.map_err(|error| self.with_replay(error, &self.points[at].rules))?;
+        }
+        Ok(())
+    }
+
+    /// What is still to play, each with the place of its point. `files` has the games of each point.
+    pub fn jobs<'a>(&'a self, files: &[HistogramFile]) -> impl Iterator<Item = (Job<'a>, usize)> {
+        let all = self.points.iter().zip(files).enumerate();
+        all.filter(|(_, (_, file))| !self.is_precise(file)).flat_map(|(place, (point, file))| {
+            let missing = file.missing(&point.setups[0], self.games.clone());
+            missing
+                .into_iter()
+                .map(move |games| (Job { simulation: point.simulation(), games }, place))
+        })
+    }
+
+    /// Adds to a strategy's failure the command that shows it again.
+    pub fn with_replay(&self, error: Error, rules: &AnyRules) -> Failure {
+        let Error::Strategy { name, game, .. } = &error else { return error.into() };
+        let command = commands::replay(rules, Some(name), &self.contenders, (self.seed, *game));
+        Failure::failed(format!("{error}\n  To see it again: {command}"))
+    }
+}
+
+/// Refuses flags that do not go with the command, the game or each other.
+fn refuse_misfits(args: &BatchArgs, mode: Mode) -> Result<()> {
+    let game = args.game;
+    let lost_on_resume = |flag| {
+        format!(
+            "--{flag} cannot go with --resume: it cannot be rebuilt from the histogram of the games already played"
+        )
+    };
+    Err(Failure::invalid(if mode == Mode::Together && !game.has_strategies() {
+        format!("{game} has no strategies to compare; compare takes battleships")
+    } else if mode == Mode::Apart && args.pairs.is_some() {
+        "--pairs needs paired games: use compare instead of run".into()
+    } else if args.heatmap.is_some() && game.default_rules().board().is_none() {
+        "--heatmap is for battleships".into()
+    } else if args.resume && args.per_game.is_some() {
+        lost_on_resume("per-game")
+    } else if args.resume && args.heatmap.is_some() {
+        lost_on_resume("heatmap")
+    } else {
+        return Ok(());
+    }))
+}
+
+/// A million, or as many fewer as it takes for the slowest strategy and board to end in seconds.
+fn default_games(combinations: &[AnyRules], contenders: &[Contender]) -> u64 {
+    let games = |area, contender: &Contender| {
+        let [small, medium, large] = match contender.as_builtin() {
+            None => [2_000, 200, 20],
+            Some(Builtin::Random | Builtin::Hunt | Builtin::Parity) => [1_000_000, 100_000, 10_000],
+            Some(Builtin::Density) => [1_000_000, 10_000, 200],
+            Some(Builtin::Posterior) => [2_000, 10_000, 200],
+            Some(Builtin::Lookahead) => [500, 10_000, 200],
+        };
+        match area {
+            ..=100 => small,
+            101..=1024 => medium,
+            _ => large,
+        }
+    };
+    let areas = combinations.iter().filter_map(|rules| Some(rules.board()?.grid().area()));
+    areas
+        .flat_map(|area| contenders.iter().map(move |one| games(area, one)))
+        .min()
+        .unwrap_or(1_000_000)
+}

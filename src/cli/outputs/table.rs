@@ -1,0 +1,48 @@
+//! The kinds of output, and how to know one again.
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::cli) enum Table {
+    Histogram,
+    Summary,
+    Pairs,
+    PerGame,
+    HeatMap,
+    Json,
+    ExactDistribution,
+    ExactSummary,
+    ExactHeatMap,
+}
+
+impl Table {
+    pub fn flag(self) -> &'static str {
+        match self {
+            Self::Histogram | Self::ExactDistribution => "csv",
+            Self::Summary | Self::ExactSummary => "summary",
+            Self::HeatMap | Self::ExactHeatMap => "heatmap",
+            Self::Pairs => "pairs",
+            Self::PerGame => "per-game",
+            Self::Json => "json",
+        }
+    }
+
+    /// Whether a file that begins so is one of this kind that we wrote.
+    pub(super) fn begins(self, text: &str) -> bool {
+        let header =
+            text.lines().next().filter(|line| line.starts_with("format,game,")).unwrap_or("");
+        let ends_in = |endings: &[&str]| endings.iter().any(|ending| header.ends_with(ending));
+        match self {
+            Self::Histogram => ends_in(&[",count,example"]),
+            Self::Summary => ends_in(&[",p99,max", "_high"]),
+            Self::Pairs => ends_in(&[",ties,b_better"]),
+            Self::PerGame => ends_in(&[",index,outcome,moves"]),
+            Self::HeatMap => ends_in(&[",occupied,shot"]),
+            Self::ExactDistribution => ends_in(&[",moves,probability"]),
+            Self::ExactSummary => ends_in(&[",mean,sd", ",pat,draw", ",sd,layouts"]),
+            Self::ExactHeatMap => ends_in(&[",column,occupied"]),
+            Self::Json => {
+                let keys = text.lines().take(3).map(|line| line.split(':').next().unwrap_or(""));
+                keys.eq(["{", "  \"version\"", "  \"game\""])
+            }
+        }
+    }
+}

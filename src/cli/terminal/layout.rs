@@ -1,0 +1,128 @@
+//! How numbers, lines and tables look in the terminal.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anstyle::Style;
+use comfy_table::{CellAlignment, Table, presets};
+
+use crate::games::AnyRules;
+use crate::results::report::Heading;
+use crate::stats::Interval;
+use crate::text::grouped;
+use crate::value::describe;
+
+const BOLD: Style = Style::new().bold();
+/// A longer table is cut in the middle.
+const MOST_ROWS: usize = 120;
+
+pub(super) fn write_heading(heading: &Heading, out: &mut dyn Write) -> io::Result<()> {
+    let colon = if heading.shared.is_empty() { "" } else { ": " };
+    writeln!(out, "{BOLD}{}{BOLD:#}{colon}{}", heading.game, describe(&heading.shared))
+}
+
+/// The settings that tell these rules from the others under the heading.
+pub(super) fn varying_cells(rules: &AnyRules, heading: &Heading) -> Row {
+    let varying = rules.columns().into_iter().filter(|(name, _)| heading.varying.contains(name));
+    varying.map(|(name, value)| cell(name, value)).collect()
+}
+
+pub(super) fn labelled(label: &str, text: impl Display, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{BOLD}{label:10}{BOLD:#} {text}")
+}
+
+/// The cells of a row under the names of their columns.
+pub(super) type Row = Vec<(String, String)>;
+
+pub(super) fn cell(column: &str, text: impl Display) -> (String, String) {
+    (column.into(), text.to_string())
+}
+
+/// Writes `row(0)` to `row(rows - 1)`. Columns that are empty throughout are left out.
+pub(super) fn table(
+    rows: usize,
+    row: &dyn Fn(usize) -> Row,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let shown: Vec<_> =
+        (0..rows).filter(|&at| at < MOST_ROWS / 2 || at + MOST_ROWS / 2 >= rows).map(row).collect();
+    let Some(first) = shown.first() else { return Ok(()) };
+    let used: Vec<_> =
+        (0..first.len()).filter(|&at| shown.iter().any(|row| !row[at].1.is_empty())).collect();
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING).set_header(used.iter().map(|&at| &first[at].0));
+    table.add_rows(shown.iter().map(|row| used.iter().map(|&at| &row[at].1)));
+    for (column, &at) in table.column_iter_mut().zip(&used) {
+        let is_number = shown
+            .iter()
+            .all(|row| !row[at].1.starts_with(|letter: char| letter.is_ascii_alphabetic()));
+        column.set_padding((0, 2)).set_cell_alignment(if is_number {
+            CellAlignment::Right
+        } else {
+            CellAlignment::Left
+        });
+    }
+    for (number, line) in table.lines().enumerate() {
+        let style = if number == 0 { BOLD } else { Style::new() };
+        writeln!(out, "{style}{}{style:#}", line.trim_end())?;
+        if number == MOST_ROWS / 2 && rows > MOST_ROWS {
+            writeln!(
+                out,
+                "... {} more rows, which --summary writes ...",
+                grouped((rows - MOST_ROWS) as u64)
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// Enough decimals to show two digits of the interval's width.
+pub(super) fn decimals(interval: Option<Interval>) -> usize {
+    interval.map_or(2, Interval::decimals)
+}
+
+/// `1.23 to 1.27`.
+pub(super) fn ends(interval: Option<Interval>, decimals: usize) -> String {
+    interval.map_or("undefined".into(), |interval| format!("{interval:.decimals$}"))
+}
+
+pub(super) fn percent(interval: Interval) -> Interval {
+    Interval { low: 100.0 * interval.low, high: 100.0 * interval.high }
+}
+
+/// `equals` goes before a value that is given, not bounded.
+pub(super) fn p_value(p: Option<f64>, equals: &str) -> String {
+    match p {
+        None => String::new(),
+        Some(p) if p < 1e-15 => "< 1e-15".into(),
+        Some(p) if p < 1e-3 => format!("{equals}{p:.1e}"),
+        Some(p) => format!("{equals}{p:.3}"),
+    }
+}
+
+/// Three digits and a suffix: `12.3M`.
+pub(super) fn abbreviated(mut number: f64) -> String {
+    let mut suffixes = ["k", "M", "G", "T", "P", "E"].into_iter();
+    let mut suffix = "";
+    while let Some(next) = suffixes.next().filter(|_| number >= 999.5) {
+        (number, suffix) = (number / 1000.0, next);
+    }
+    let decimals = match number {
+        _ if suffix.is_empty() && number.fract() == 0.0 => 0,
+        ..9.995 => 2,
+        ..99.95 => 1,
+        _ => 0,
+    };
+    format!("{number:.decimals$}{suffix}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn abbreviations_keep_three_digits() {
+        let short = [0.0, 12.34, 999.6, 12_345.0, 999_600.0, 1e15].map(abbreviated);
+        assert_eq!(short, ["0", "12.3", "1.00k", "12.3k", "1.00M", "1.00P"]);
+    }
+}

@@ -1,0 +1,128 @@
+//! The report on many combinations: a row for each, and for each pair of strategies.
+
+use std::io::{self, Write};
+
+use super::{interval_of, shares_of};
+use crate::cli::terminal::charts;
+use crate::cli::terminal::layout::{
+    Row, abbreviated, cell, decimals, ends, p_value, percent, table, varying_cells,
+};
+use crate::results::report::{Estimate, Pair, Report, Winner};
+use crate::stats::Summary;
+use crate::text::{grouped, list};
+
+/// Several strategies under the same rules.
+pub(super) fn write_ranking(
+    report: &Report,
+    ranking: &[usize],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (ranked, places) =
+        (Vec::from_iter(ranking.iter().map(|&at| &report.estimates[at])), places(report));
+    let row = |rank: usize| {
+        let mut row = vec![cell("#", rank + 1), cell("strategy", label(report, ranked[rank]))];
+        row.extend(figures(report, ranked[rank], places));
+        row.push(cell("games/s a core", ranked[rank].rate.map(abbreviated).unwrap_or_default()));
+        row
+    };
+    table(ranked.len(), &row, out)?;
+    writeln!(out)?;
+    let ridges: Vec<_> = ranked.iter().map(|one| (label(report, one), shares_of(one))).collect();
+    charts::ridges(&ridges, report.heading.game.move_noun(), out)
+}
+
+pub(super) fn write_sweep(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let places = places(report);
+    let row = |at: usize| {
+        let estimate = &report.estimates[at];
+        let mut row = varying_cells(estimate.rules(), &report.heading);
+        match report.heading.game.has_strategies() {
+            _ if report.scope.subject.is_some() => {}
+            true => row.push(cell("strategy", label(report, estimate))),
+            false => row.push(cell("revision", estimate.subject().revision())),
+        }
+        row.extend(figures(report, estimate, places));
+        row
+    };
+    table(report.estimates.len(), &row, out)
+}
+
+fn label(report: &Report, estimate: &Estimate) -> String {
+    list(estimate.subject().strategies().map(|one| report.label(one)), "")
+}
+
+/// The decimals of all the means.
+fn places(report: &Report) -> usize {
+    report.estimates.iter().map(|one| decimals(one.summary.interval)).max().unwrap_or(2)
+}
+
+fn figures(report: &Report, estimate: &Estimate, places: usize) -> Row {
+    let Summary { games, mean, sd, min, p50, p90, p99, max, .. } = estimate.summary;
+    let exact = estimate.exact.as_ref().map(|exact| &exact.moments);
+    let figure = |value: Option<f64>, places: usize| {
+        value.map_or(String::new(), |value| format!("{value:.places$}"))
+    };
+    let mut row = vec![cell(
+        "games",
+        if report.scope.games_each.is_some() { String::new() } else { grouped(games) },
+    )];
+    for (at, (names, share)) in estimate.shares().enumerate() {
+        let (value, places) = (100.0 * share.share, (games.ilog10() as usize / 2).max(2) - 1);
+        let reach = percent(share.interval).reach(value);
+        row.push(cell(
+            &format!("{} % (95%)", names.outcome),
+            format!("{value:.places$} +-{reach:.places$}"),
+        ));
+        row.push(cell("exact", figure(exact.map(|exact| 100.0 * exact.shares[at].1), places)));
+    }
+    row.push(cell("mean", figure(Some(mean), places)));
+    if report.heading.game.shares().is_empty() {
+        row.push(cell("95% interval", ends(interval_of(estimate), places)));
+        row.extend([
+            cell("exact", figure(exact.map(|exact| exact.mean), places)),
+            cell("sd", figure(sd, 2)),
+        ]);
+        let quantiles = [("min", min), ("p50", p50), ("p90", p90), ("p99", p99), ("max", max)];
+        row.extend(quantiles.map(|(name, moves)| cell(name, moves)));
+    }
+    row
+}
+
+/// The paired differences, and a word on the strategies that have none.
+pub(super) fn write_pairs(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let pairs = &report.pairs;
+    if let Some(places) = pairs.iter().map(|pair| decimals(pair.difference.interval)).max() {
+        writeln!(out, "\nOn the same fleets, a's shots minus b's:")?;
+        table(pairs.len(), &|at| pair_row(report, &pairs[at], places), out)?;
+    }
+    if report.unpaired > 0 {
+        let which = if pairs.is_empty() { "These" } else { "Some of these" };
+        writeln!(out, "\n{which} strategies were run apart, so their intervals are unpaired.")?;
+        writeln!(out, "`rollcast compare` pairs them fleet by fleet, and tests the difference.")?;
+    }
+    Ok(())
+}
+
+fn pair_row(report: &Report, pair: &Pair, places: usize) -> Row {
+    let difference = pair.difference;
+    let verdict = match pair.winner {
+        Winner::Is(strategy) => format!("{} is better", report.label(strategy)),
+        Winner::NoneShown => "no difference shown".into(),
+        Winner::Identical => "identical".into(),
+    };
+    let share = |games: u64| format!("{:.1}%", 100.0 * games as f64 / difference.games as f64);
+    let is_usual = report.scope.games_each == Some(difference.games);
+    let mut row = varying_cells(pair.rules, &report.heading);
+    row.extend([
+        cell("a", report.label(pair.a)),
+        cell("b", report.label(pair.b)),
+        cell("games", if is_usual { String::new() } else { grouped(difference.games) }),
+        cell("mean", format!("{:+.places$}", difference.mean)),
+        cell("95% interval", ends(difference.interval, places)),
+        cell("p (Holm)", p_value(pair.p_holm, "")),
+        cell("a fewer", share(difference.a_better)),
+        cell("b fewer", share(difference.b_better)),
+        cell("verdict", verdict),
+    ]);
+    row
+}

@@ -1,0 +1,117 @@
+//! The rows of each table, with the names of their columns. CSV and JSON are both made from these.
+
+use crate::battleships::hunters::Builtin;
+use crate::engine::Tally;
+use crate::games::AnyRules;
+use crate::results::exact::{Moments, Solution};
+use crate::results::report::{Estimate, Pair};
+use crate::results::{Setup, rules_columns, setup_columns};
+use crate::stats::{Bar, Bin, Interval};
+use crate::text::Keyword;
+use crate::value::{Record, Value, record};
+
+pub(super) fn bar((bin, bar): (Bin, Bar)) -> Record {
+    record! { "outcome" => bin.outcome.word(), "moves" => bin.moves, "count" => bar.count, "example" => bar.example }
+}
+
+fn only(mut seeds: impl Iterator<Item = u64>) -> Option<u64> {
+    seeds.next().filter(|_| seeds.next().is_none())
+}
+
+fn interval(interval: Option<Interval>) -> Record {
+    record! { "ci_low" => interval.map(|ends| ends.low), "ci_high" => interval.map(|ends| ends.high) }
+}
+
+pub(crate) fn summary(estimate: &Estimate) -> Record {
+    let all = estimate.summary;
+    let mut row = setup_columns(estimate.rules(), estimate.subject(), only(estimate.seeds()));
+    row.extend(
+        record! { "games" => all.games, "mean" => all.mean, "sd" => all.sd, "se" => all.se },
+    );
+    row.extend(interval(all.interval));
+    row.extend(record! { "min" => all.min, "p50" => all.p50, "p90" => all.p90, "p99" => all.p99, "max" => all.max });
+    row.extend(estimate.shares().map(|(names, share)| (names.columns[0], share.count.into())));
+    for (names, share) in estimate.shares() {
+        let [_, low, high] = names.columns;
+        row.extend(record! { names.outcome.word() => share.share, low => share.interval.low, high => share.interval.high });
+    }
+    row
+}
+
+pub(crate) fn pair(pair: &Pair) -> Record {
+    let difference = pair.difference;
+    let mut row = rules_columns(pair.rules);
+    row.extend(record! {
+        "seed" => only(pair.seeds.iter().copied()),
+        "a" => pair.a.name.as_str(),
+        "b" => pair.b.name.as_str(),
+        "games" => difference.games,
+        "mean_diff" => difference.mean,
+        "se" => difference.se,
+    });
+    row.extend(interval(difference.interval));
+    row.extend(record! {
+        "p_value" => difference.p_value,
+        "p_holm" => pair.p_holm,
+        "a_better" => difference.a_better,
+        "ties" => difference.ties,
+        "b_better" => difference.b_better,
+    });
+    row
+}
+
+/// A row for each cell of the board: `head`, the row and column, and then `tail(rank)`.
+fn by_cell(
+    rules: &AnyRules,
+    head: Record,
+    tail: impl Fn(usize) -> Record,
+) -> impl Iterator<Item = Record> {
+    let cells = rules.board().into_iter().flat_map(|board| board.grid().cells());
+    cells.enumerate().map(move |(rank, cell)| {
+        [head.clone(), record! { "row" => cell.row + 1, "column" => cell.column + 1 }, tail(rank)]
+            .concat()
+    })
+}
+
+/// `setups` are those of the tally's series.
+pub(crate) fn heat_map<'a>(setups: &'a [Setup], tally: &'a Tally) -> impl Iterator<Item = Record> {
+    setups.iter().zip(&tally.series).flat_map(move |(setup, series)| {
+        by_cell(&setup.rules, setup.columns(), move |cell| {
+            let share = |counts: &[u64]| counts[cell] as f64 / tally.games as f64;
+            record! { "games" => tally.games, "occupied" => share(&tally.occupied), "shot" => share(&series.shot_at) }
+        })
+    })
+}
+
+/// The setup columns of `exact`, whose one strategy is blind fire.
+fn exact_setup(rules: &AnyRules) -> Record {
+    let mut row = rules_columns(rules);
+    row.extend(rules.game().has_strategies().then(|| ("strategy", Value::text(Builtin::Random))));
+    row
+}
+
+pub(super) fn chance(&(bin, chance): &(Bin, f64)) -> Record {
+    record! { "outcome" => bin.outcome.word(), "moves" => bin.moves, "probability" => chance }
+}
+
+pub(crate) fn exact_distribution(solution: &Solution) -> impl Iterator<Item = Record> {
+    let setup = exact_setup(&solution.rules);
+    solution.distribution.chances().iter().map(move |bin| [setup.clone(), chance(bin)].concat())
+}
+
+pub(super) fn moments(moments: &Moments) -> Record {
+    let mut row = record! { "mean" => moments.mean, "sd" => moments.sd };
+    row.extend(moments.shares.iter().map(|&(names, share)| (names.outcome.word(), share.into())));
+    row
+}
+
+pub(crate) fn exact_summary(solution: &Solution) -> Record {
+    let mut row = [exact_setup(&solution.rules), moments(&solution.moments)].concat();
+    row.extend(solution.layouts.as_ref().map(|layouts| ("layouts", layouts.count.into())));
+    row
+}
+
+pub(crate) fn exact_heat_map(solution: &Solution) -> impl Iterator<Item = Record> {
+    let (rules, occupied) = (&solution.rules, solution.occupied());
+    by_cell(rules, exact_setup(rules), |cell| record! { "occupied" => occupied[cell] })
+}

@@ -1,0 +1,62 @@
+//! Adding histogram files up.
+
+use std::path::PathBuf;
+
+use super::file::Overlap;
+use super::{HistogramFile, read_file};
+use crate::error::{Error, Result};
+use crate::text::list;
+
+impl HistogramFile {
+    /// The games of both. It fails if they are of different games, or if a game is in both.
+    pub fn merge(mut self, other: Self) -> Result<Self> {
+        if self.game != other.game {
+            return Err(other_games([&"one", &"the other"], [&self, &other]));
+        }
+        self.groups.extend(other.groups);
+        Self::of(self.game, self.groups).map_err(|twice| overlap("the files", &twice))
+    }
+}
+
+fn other_games(names: [&dyn std::fmt::Display; 2], files: [&HistogramFile; 2]) -> Error {
+    let ([a, b], [of_a, of_b]) = (names, files.map(|file| file.game));
+    Error::Failed(format!("{a} holds {of_a} and {b} holds {of_b}: a file holds one game"))
+}
+
+fn overlap(files: &str, Overlap(setup, game): &Overlap) -> Error {
+    Error::Failed(format!("{files} overlap: both hold game {game} of {setup}"))
+}
+
+/// Reads and adds up these files. An error names those that are to blame.
+pub(crate) fn merge_files(paths: &[PathBuf], warn: fn(String)) -> Result<HistogramFile> {
+    let (first, others) = paths.split_first().ok_or(Error::Invalid("no file was named".into()))?;
+    let mut sum = read_file(first, warn)?;
+    if others.is_empty() {
+        return Ok(sum);
+    }
+    // For each group that was read: the hash of its setup, its games, and its file.
+    let origins_of = |file: &HistogramFile, path| -> Vec<_> {
+        let groups = file.groups.iter();
+        groups.map(|group| (group.setup.fingerprint(), group.games(), path)).collect()
+    };
+    let (mut origins, mut settled) = (origins_of(&sum, first), sum.groups.len());
+    for (number, path) in (1..).zip(others) {
+        let file = read_file(path, warn)?;
+        if file.game != sum.game {
+            return Err(other_games([&first.display(), &path.display()], [&sum, &file]));
+        }
+        origins.extend(origins_of(&file, path));
+        sum.groups.extend(file.groups);
+        // Joining groups whenever they have doubled bounds the memory, at little cost in time.
+        if sum.groups.len() >= 2 * settled || number == others.len() {
+            sum = HistogramFile::of(sum.game, sum.groups).map_err(|twice| {
+                let hash = twice.0.fingerprint();
+                let holders =
+                    origins.iter().filter(|one| one.0 == hash && one.1.contains(&twice.1));
+                overlap(&list(holders.take(2).map(|one| one.2.display()), " and "), &twice)
+            })?;
+            settled = sum.groups.len();
+        }
+    }
+    Ok(sum)
+}

@@ -1,0 +1,169 @@
+//! Finds the table in a file, however a spreadsheet or data frame has saved it.
+
+use std::borrow::Cow;
+use std::io::{self, BufRead, BufReader, Read};
+
+use csv::ByteRecord;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::text::grouped;
+
+const LONGEST_ROW: usize = 1 << 16;
+/// So many lines may come before the header.
+const MOST_TITLE_LINES: u64 = 100;
+const DELIMITERS: &[u8] = b",;\t| ";
+
+/// The rows of a table, after its header.
+pub(super) struct Sheet<'a> {
+    /// In lower case.
+    pub header: Vec<String>,
+    title_lines: u64,
+    records: csv::Reader<BufReader<Lines<'a>>>,
+}
+
+/// A line's number, and what is wrong with it.
+pub(super) type Damage = (u64, String);
+
+impl<'a> Sheet<'a> {
+    /// Passes over any title, and learns the delimiter from the header. Each line is tried on its
+    /// own, since a title may hold a stray quote.
+    pub fn open(mut input: impl BufRead + 'a) -> Result<Self, Damage> {
+        let mark = missing_mark(&mut input).map_err(|error| (1, error.to_string()))?;
+        let text = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(mark.chain(input));
+        let (mut text, mut title_lines) = (BufReader::new(Lines::new(text)), 0);
+        loop {
+            let mut line = Vec::new();
+            text.get_mut().start_row();
+            text.read_until(b'\n', &mut line)
+                .map_err(|error| (title_lines + 1, error.to_string()))?;
+            if let Some((delimiter, header)) = as_header(&line) {
+                let records = records(text, delimiter);
+                return Ok(Self { header, title_lines, records });
+            } else if line.is_empty() || title_lines == MOST_TITLE_LINES {
+                let cause = "no header found: this is not a histogram file from --csv";
+                return Err((title_lines.max(1), cause.into()));
+            }
+            title_lines += 1;
+        }
+    }
+
+    /// The number of the line on which the last row ended, or the header.
+    pub fn line(&self) -> u64 {
+        self.title_lines + self.records.position().line()
+    }
+
+    /// Whether the file ended within a line.
+    pub fn ends_abruptly(&self) -> bool {
+        self.records.get_ref().get_ref().ends_abruptly
+    }
+
+    /// Reads the next row that is not empty, or returns false.
+    pub fn read_row(&mut self, row: &mut ByteRecord) -> Result<bool, Damage> {
+        loop {
+            let next_line = self.line() + 1;
+            self.records.get_mut().get_mut().start_row();
+            return match self.records.read_byte_record(row) {
+                Err(error) => Err((next_line, error.to_string())),
+                Ok(false) => Ok(false),
+                // A row ends with its line, unless a quote has taken in the rest of the file.
+                Ok(true) if self.records.get_ref().get_ref().has_ended => {
+                    Err((next_line, "a quote is never closed".into()))
+                }
+                Ok(true) if row.as_slice().len() > LONGEST_ROW => Err((self.line(), too_long())),
+                Ok(true) if row.iter().all(|field| trimmed(field).is_empty()) => continue,
+                Ok(true) => Ok(true),
+            };
+        }
+    }
+}
+
+/// A field without the padding that programs put around it.
+pub(super) fn trimmed(field: &[u8]) -> Cow<'_, str> {
+    let is_padding = |sign: char| sign.is_whitespace() || "\"\u{feff}\u{200b}\x1a".contains(sign);
+    match String::from_utf8_lossy(field) {
+        Cow::Borrowed(text) => text.trim_matches(is_padding).into(),
+        Cow::Owned(text) => text.trim_matches(is_padding).to_owned().into(),
+    }
+}
+
+/// Format 1 was released as opening in UTF-16 without a mark, whose first letter is half zero.
+fn missing_mark(input: &mut impl BufRead) -> io::Result<&'static [u8]> {
+    Ok(match input.fill_buf()? {
+        [1..0x80, 0, ..] => b"\xff\xfe",
+        [0, 1..0x80, ..] => b"\xfe\xff",
+        _ => b"",
+    })
+}
+
+fn records<R: Read>(text: R, delimiter: u8) -> csv::Reader<R> {
+    csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text)
+}
+
+/// The delimiter that splits this line into some of our columns, if one does, and all the names.
+fn as_header(line: &[u8]) -> Option<(u8, Vec<String>)> {
+    DELIMITERS.iter().find_map(|&delimiter| {
+        let fields = records(line, delimiter).into_byte_records().next()?.ok()?;
+        let names: Vec<_> = fields.iter().map(|name| trimmed(name).to_lowercase()).collect();
+        let is_ours = |name: &&String| {
+            ["format", "game", "outcome", "moves", "seed"].contains(&name.as_str())
+        };
+        // A title is likelier to hold two of those words between spaces.
+        let enough = if delimiter == b' ' { 4 } else { 2 };
+        (names.iter().filter(is_ours).count() >= enough).then_some((delimiter, names))
+    })
+}
+
+fn too_long() -> String {
+    format!("it is longer than {} bytes", grouped(LONGEST_ROW as u64))
+}
+
+/// Text in which every line ends in a line feed, the only ending that `csv` counts. It also keeps
+/// that crate from reading an endless row.
+struct Lines<'a> {
+    text: Box<dyn Read + 'a>,
+    last_byte: u8,
+    since_last_row: usize,
+    has_ended: bool,
+    ends_abruptly: bool,
+}
+
+impl<'a> Lines<'a> {
+    fn new(text: impl Read + 'a) -> Self {
+        let (text, last_byte) = (Box::new(text), b'\n');
+        Self { text, last_byte, since_last_row: 0, has_ended: false, ends_abruptly: false }
+    }
+
+    fn start_row(&mut self) {
+        self.since_last_row = 0;
+    }
+}
+
+impl Read for Lines<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // The buffers above it read ahead, so it is lenient.
+        if self.since_last_row > 2 * LONGEST_ROW {
+            return Err(io::Error::other(too_long()));
+        }
+        let (read, mut kept) = (self.text.read(buffer)?, 0);
+        if read == 0 && !b"\r\n".contains(&self.last_byte) {
+            (buffer[0], self.last_byte, self.ends_abruptly) = (b'\n', b'\n', true);
+            return Ok(1);
+        }
+        for at in 0..read {
+            let (before, byte) = (self.last_byte, buffer[at]);
+            buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+            self.since_last_row += usize::from(buffer[kept] != b'\n');
+            kept += usize::from([before, byte] != *b"\r\n");
+            self.last_byte = byte;
+        }
+        self.has_ended = read == 0;
+        if read > 0 && kept == 0 { self.read(buffer) } else { Ok(kept) }
+    }
+}

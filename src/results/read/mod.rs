@@ -1,0 +1,223 @@
+//! Reads a histogram file, and refuses it unless every group of rows is whole.
+
+mod row;
+
+mod dialect;
+mod number;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::ops::Range;
+use std::path::Path;
+
+use csv::ByteRecord;
+use dialect::{Damage, Sheet, trimmed};
+use indexmap::IndexMap;
+use row::{Column, Row};
+use rustc_hash::FxBuildHasher;
+
+use super::file::Overlap;
+use super::{Group, HistogramFile, Setup, setup_names};
+use crate::error::{Error, Result};
+use crate::games::Game;
+use crate::stats::Histogram;
+use crate::text::{Keyword, grouped, list};
+
+/// They follow the setup columns.
+pub(crate) const HISTOGRAM_COLUMNS: [&str; 6] =
+    ["first", "games", "outcome", "moves", "count", "example"];
+const MOST_GROUPS: usize = 1_000_000;
+
+impl HistogramFile {
+    /// Reads a file, also one that a spreadsheet has saved. One that is damaged is refused.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        read_path(path.as_ref()).map(|(file, _)| file)
+    }
+
+    /// The same from any reader.
+    pub fn from_reader(input: impl Read) -> Result<Self> {
+        read(Box::new(BufReader::new(input)), "the input").map(|(file, _)| file)
+    }
+}
+
+/// `-` is standard input.
+pub(crate) fn read_file(path: &Path, warn: fn(String)) -> Result<HistogramFile> {
+    let (file, doubt) = match path == Path::new("-") {
+        true => read(Box::new(io::stdin().lock()), "-")?,
+        false => read_path(path)?,
+    };
+    doubt.into_iter().for_each(warn);
+    Ok(file)
+}
+
+fn read_path(path: &Path) -> Result<(HistogramFile, Option<String>)> {
+    let unreadable = |source| Error::io(format_args!("cannot read {}", path.display()), source);
+    let mut input = BufReader::new(File::open(path).map_err(unreadable)?);
+    // A folder can be opened, but not read.
+    input.fill_buf().map_err(unreadable)?;
+    read(Box::new(input), &path.display().to_string())
+}
+
+/// Also returns a warning, if one is due.
+fn read(input: Box<dyn BufRead + '_>, name: &str) -> Result<(HistogramFile, Option<String>)> {
+    let damaged = |(line, cause): Damage| Error::Failed(format!("{name}, line {line}: {cause}"));
+    let mut sheet = Sheet::open(input).map_err(damaged)?;
+    let file = read_sheet(&mut sheet).map_err(damaged)?;
+    // The counts add up, but nothing vouches for the digits of an example.
+    let doubt = "it has no line ending; if the file was cut off, its last field may be wrong";
+    Ok((file, sheet.ends_abruptly().then(|| format!("{name}, line {}: {doubt}", sheet.line()))))
+}
+
+/// By setup and games: the line of the group's first row, and its bars so far.
+type Groups = IndexMap<(Setup, Range<u64>), (u64, Histogram), FxBuildHasher>;
+
+fn read_sheet(sheet: &mut Sheet) -> Result<HistogramFile, Damage> {
+    let (header, header_line, mut fields) = (sheet.header.clone(), sheet.line(), ByteRecord::new());
+    let has_rows = sheet.read_row(&mut fields);
+    let (game, mut columns) = find_columns(&header).map_err(|cause| {
+        // A later format may well have other columns.
+        let format =
+            header.iter().position(|name| name == "format").filter(|_| has_rows == Ok(true));
+        let check = |at| Row { columns: &[("format", at)], fields: &fields }.check_format().err();
+        format.and_then(check).map_or((header_line, cause), |later| (sheet.line(), later))
+    })?;
+    let row_names = usize::from(has_row_names(&columns, &fields));
+    columns.iter_mut().for_each(|(_, place)| *place += row_names);
+
+    let mut table = Rows {
+        game,
+        columns,
+        width: header.len() + row_names,
+        groups: Groups::default(),
+        last: None,
+    };
+    let mut has_row = has_rows?;
+    while has_row {
+        let is_header = fields.len() == header.len()
+            && fields
+                .iter()
+                .zip(&header)
+                .all(|(field, name)| trimmed(field).eq_ignore_ascii_case(name));
+        if !is_header {
+            table.add(&fields, sheet.line()).map_err(|cause| (sheet.line(), cause))?;
+        }
+        has_row = sheet.read_row(&mut fields)?;
+    }
+    into_file(game, table.groups)
+}
+
+/// R's `write.table` begins each row with a name that the header leaves out.
+fn has_row_names(columns: &[Column], fields: &ByteRecord) -> bool {
+    let names_a_game = |shift| {
+        let shifted: Vec<_> = columns.iter().map(|&(name, place)| (name, place + shift)).collect();
+        Row { columns: &shifted, fields }.keyword::<Game>("game").is_ok()
+    };
+    !names_a_game(0) && names_a_game(1)
+}
+
+/// The rows that were read so far.
+struct Rows {
+    game: Game,
+    columns: Vec<Column>,
+    width: usize,
+    groups: Groups,
+    /// The last row that began a group, and that group's place. Most rows carry on the one before.
+    last: Option<(ByteRecord, usize)>,
+}
+
+impl Rows {
+    fn add(&mut self, fields: &ByteRecord, line: u64) -> Result<(), String> {
+        if fields.iter().skip(self.width).any(|field| !trimmed(field).is_empty()) {
+            return Err(format!(
+                "it has {} fields, but the header has {}",
+                fields.len(),
+                self.width
+            ));
+        }
+        let row = Row { columns: &self.columns, fields };
+        let group_columns = &self.columns[..self.columns.len() - 4];
+        let is_same =
+            |last: &ByteRecord| group_columns.iter().all(|&(_, at)| last.get(at) == fields.get(at));
+        let place = match &self.last {
+            Some((last, place)) if is_same(last) => *place,
+            _ => {
+                let entry = self.groups.entry((row.setup(self.game)?, row.games()?));
+                let place = entry.index();
+                entry.or_insert((line, Histogram::default()));
+                self.last.insert((fields.clone(), place)).1
+            }
+        };
+        let ((setup, games), (_, histogram)) =
+            (self.groups.get_index_mut(place)).filter(|_| place < MOST_GROUPS).ok_or_else(
+                || format!("the file has more than {} groups of rows", grouped(MOST_GROUPS as u64)),
+            )?;
+        let (bin, bar) = row.bar(setup, games)?;
+        if histogram.count(bin) > 0 {
+            return Err(format!(
+                "the bin '{},{}' is there twice for the same games",
+                bin.outcome, bin.moves
+            ));
+        }
+        histogram.add_bar(bin, bar);
+        Ok(())
+    }
+}
+
+/// The game whose columns these are, and the place of each.
+fn find_columns(header: &[String]) -> Result<(Game, Vec<Column>), String> {
+    let has = |name: &str| header.iter().any(|column| column == name);
+    let others = [
+        ("mean_diff", "a --pairs table"),
+        ("probability", "an exact distribution"),
+        ("occupied", "a --heatmap table"),
+        ("mean", "a summary"),
+        ("index", "a --per-game table"),
+    ];
+    if let Some((_, other)) = others.into_iter().find(|&(sign, _)| has(sign) && !has("example")) {
+        return Err(format!(
+            "this is {other}, not a histogram: give the file that run or compare wrote with --csv"
+        ));
+    }
+    // The game with the most of its columns present, and then the fewest missing.
+    let candidates = Game::ALL.iter().map(|&game| {
+        let names = [setup_names(game), HISTOGRAM_COLUMNS.into()].concat();
+        let (present, missing): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| has(name));
+        (game, present, missing)
+    });
+    let likeliest = candidates.max_by_key(|(_, present, missing)| (present.len(), !missing.len()));
+    let (game, present, missing) = likeliest.expect("there are games");
+    if !missing.is_empty() {
+        return Err(format!("columns are missing: {}", list(missing, ", ")));
+    }
+    let column = |name| {
+        let mut places = header.iter().enumerate().filter(|(_, column)| *column == name);
+        match (places.next(), places.next()) {
+            (Some((place, _)), None) => Ok((name, place)),
+            _ => Err(format!("the column {name} is there twice")),
+        }
+    };
+    Ok((game, present.into_iter().map(column).collect::<Result<_, _>>()?))
+}
+
+fn into_file(game: Game, groups: Groups) -> Result<HistogramFile, Damage> {
+    // Where each group was, in case that two overlap.
+    let mut lines = Vec::with_capacity(groups.len());
+    let whole = |((setup, games), (line, histogram)): ((Setup, Range<u64>), (u64, Histogram))| {
+        let counted: u128 = histogram.bars().map(|(_, bar)| u128::from(bar.count)).sum();
+        let group = Group { setup, games, histogram: histogram.shrunk() };
+        if counted != group.len().into() {
+            let cause = format!(
+                "the counts of this row's group add up to {counted}, but games is {}",
+                group.len()
+            );
+            return Err((line, cause + ": rows or digits were lost or changed"));
+        }
+        lines.push((group.setup.fingerprint(), group.games.start, line));
+        Ok(group)
+    };
+    let groups = groups.into_iter().map(whole).collect::<Result<_, _>>()?;
+    HistogramFile::of(game, groups).map_err(|Overlap(setup, twice)| {
+        let found = lines.iter().rfind(|line| (line.0, line.1) == (setup.fingerprint(), twice));
+        (found.map_or(1, |line| line.2), format!("game {twice} is also in another group of rows"))
+    })
+}

@@ -1,0 +1,154 @@
+//! The fields of one row of a histogram file.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::ops::{Range, RangeInclusive};
+
+use csv::ByteRecord;
+
+use super::dialect::trimmed;
+use super::number::{Check, whole};
+use crate::battleships::Name;
+use crate::engine::INDEX_LIMIT;
+use crate::games::{AnyRules, Game};
+use crate::results::setup::FORMAT;
+use crate::results::{Setup, StrategyId, Subject};
+use crate::settings::{Declaration, Syntax};
+use crate::stats::{Bar, Bin, Outcome};
+use crate::text::{Keyword, list, quoted};
+
+/// The name of a column that we need, and its place in a row.
+pub(super) type Column = (&'static str, usize);
+
+/// Its methods fail with the cause.
+pub(super) struct Row<'a> {
+    pub columns: &'a [Column],
+    pub fields: &'a ByteRecord,
+}
+
+const INDICES: RangeInclusive<i64> = 0..=INDEX_LIMIT as i64 - 1;
+
+impl Row<'_> {
+    fn text(&self, name: &str) -> Cow<'_, str> {
+        let place = self.columns.iter().find(|column| column.0 == name);
+        trimmed(place.and_then(|&(_, place)| self.fields.get(place)).unwrap_or_default())
+    }
+
+    fn wrong(&self, name: &str, reason: impl Display) -> String {
+        match &*self.text(name) {
+            "" => format!("{name} is empty"),
+            text => format!("{name} {} {reason}", quoted(text)),
+        }
+    }
+
+    fn whole(&self, name: &str, allowed: RangeInclusive<i64>) -> Result<i64, String> {
+        self.whole_in(name, &self.text(name), allowed)
+    }
+
+    fn whole_in(
+        &self,
+        name: &str,
+        text: &str,
+        allowed: RangeInclusive<i64>,
+    ) -> Result<i64, String> {
+        let check = match name {
+            // The counts must add up to it.
+            "games" => Check::CrossChecked,
+            "seed" | "example" => Check::Arbitrary,
+            _ => Check::Plain,
+        };
+        let value = whole(text, check).map_err(|reason| self.wrong(name, reason))?;
+        let outside =
+            || self.wrong(name, format!("is not from {} to {}", allowed.start(), allowed.end()));
+        i64::try_from(value).ok().filter(|value| allowed.contains(value)).ok_or_else(outside)
+    }
+
+    fn number(&self, name: &str) -> Result<u64, String> {
+        Ok(self.whole(name, INDICES)? as u64)
+    }
+
+    /// Numbers between plus signs. A single one may have such a sign in its exponent.
+    fn numbers(&self, name: &str) -> Result<Vec<u64>, String> {
+        let number = |part: &str| Ok(self.whole_in(name, part.trim(), INDICES)? as u64);
+        let several = |_| self.text(name).split('+').map(number).collect();
+        self.number(name).map(|only| vec![only]).or_else(several)
+    }
+
+    pub fn keyword<K: Keyword>(&self, name: &str) -> Result<K, String> {
+        K::parse(&self.text(name)).map_err(|reason| format!("{name} {reason}"))
+    }
+
+    pub fn check_format(&self) -> Result<(), String> {
+        match self.whole("format", 1..=i64::MAX)? as u64 {
+            FORMAT => Ok(()),
+            _ => Err(self
+                .wrong("format", format!("is later than format {FORMAT}: use a newer rollcast"))),
+        }
+    }
+
+    pub fn setup(&self, game: Game) -> Result<Setup, String> {
+        self.check_format()?;
+        if self.keyword::<Game>("game")? != game {
+            return Err(self.wrong(
+                "game",
+                format!("does not go with the columns, which are those of {game}"),
+            ));
+        }
+        Ok(Setup {
+            rules: self.rules(game)?,
+            subject: self.subject(game)?,
+            seed: self.number("seed")?,
+        })
+    }
+
+    fn rules(&self, game: Game) -> Result<AnyRules, String> {
+        let plainly = |Declaration { name, syntax, .. }| match syntax {
+            Syntax::Number => self.number(name).map(|number| (name, number.to_string())),
+            Syntax::Numbers => self.numbers(name).map(|numbers| (name, list(numbers, "+"))),
+            Syntax::OneOf(_) => Ok((name, self.text(name).into())),
+        };
+        let settings = game.settings().into_iter().map(plainly).collect::<Result<Vec<_>, _>>()?;
+        game.rules(&settings).map_err(|refusal| refusal.spelled(""))
+    }
+
+    fn subject(&self, game: Game) -> Result<Subject, String> {
+        if !game.has_strategies() {
+            return self.number("revision").map(Subject::Dice);
+        }
+        let name =
+            |name: &str| Name::new(name.trim()).map_err(|reason| format!("strategy {reason}"));
+        let names = self.text("strategy").split(':').map(name).collect::<Result<Vec<_>, _>>()?;
+        let id = |name: &Name, revision| StrategyId { name: name.clone(), revision };
+        match (&names[..], &self.numbers("revision")?[..]) {
+            ([one], &[revision]) => Ok(Subject::Strategy(id(one, revision))),
+            ([a, b], &[of_a, of_b]) if a < b => {
+                Ok(Subject::Difference([id(a, of_a), id(b, of_b)].into()))
+            }
+            ([_, _], [_, _]) => Err(self.wrong("strategy", "is not in the order of the alphabet")),
+            _ => Err(self.wrong("revision", "is not one number for each strategy")),
+        }
+    }
+
+    /// The games of its group.
+    pub fn games(&self) -> Result<Range<u64>, String> {
+        let first = self.whole("first", INDICES)?;
+        Ok(first as u64..(first + self.whole("games", 1..=INDEX_LIMIT as i64 - first)?) as u64)
+    }
+
+    pub fn bar(&self, setup: &Setup, games: &Range<u64>) -> Result<(Bin, Bar), String> {
+        let possible = setup.rules.possible_moves();
+        let widest = possible.end() - possible.start();
+        let (outcomes, moves) = match setup.subject {
+            Subject::Difference(..) => (&[Outcome::Difference][..], -widest..=widest),
+            _ => (setup.rules.game().outcomes(), possible),
+        };
+        let outcome = self.keyword("outcome")?;
+        if !outcomes.contains(&outcome) {
+            return Err(self.wrong("outcome", "does not go with the rest of the row"));
+        }
+        let bin = Bin { outcome, moves: self.whole("moves", moves)? as i32 };
+        let count = self.whole("count", 1..=(games.end - games.start) as i64)? as u64;
+        let example = self.whole("example", games.start as i64..=games.end as i64 - 1)? as u64;
+        Ok((bin, Bar { count, example }))
+    }
+}

@@ -1,0 +1,7 @@
+//! Linux, macOS and the other Unixes.
+
+pub(super) mod child;
+pub(super) mod files;
+pub(super) mod shell;
+#[cfg(feature = "cli")]
+pub(super) mod signals;

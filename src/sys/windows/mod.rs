@@ -1,0 +1,7 @@
+//! Windows.
+
+pub(super) mod child;
+pub(super) mod files;
+pub(super) mod shell;
+#[cfg(feature = "cli")]
+pub(super) mod signals;

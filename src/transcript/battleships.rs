@@ -1,0 +1,97 @@
+//! A game of Battleships, shot by shot.
+
+use std::io::{self, Write};
+
+use crate::battleships::geometry::{Grid, Square, row_label};
+use crate::battleships::referee::Reply;
+use crate::battleships::{Cell, Contest, ScopedContender};
+use crate::error::Result;
+use crate::stop::Stop;
+
+/// Plays the game of this seed and index onto `out` as it goes, and returns its shots. With
+/// `explain` it shows the heat map that each shot was chosen from.
+pub(crate) fn write(
+    contest: &Contest,
+    contender: &ScopedContender,
+    game: (u64, u64),
+    explain: bool,
+    stop: &Stop,
+    out: &mut dyn Write,
+) -> Result<usize> {
+    let mut marks = Marks::new(contest.rules.grid());
+    contest.watch(contender, game, stop, &mut |hunter, square, reply| {
+        writeln!(out, "Shot {}: {}", marks.shots + 1, marks.grid.cell(square))?;
+        let heat = if explain { hunter.heat_map() } else { None };
+        marks.write_shot(square, reply, heat.as_deref(), out)?;
+        Ok(out.flush()?)
+    })?;
+    marks.write_ending(out)?;
+    Ok(marks.shots)
+}
+
+/// The shots so far, as a player marks them on paper.
+pub(super) struct Marks {
+    pub grid: Grid,
+    /// By square: whether a shot there hit.
+    pub hit: Box<[Option<bool>]>,
+    pub shots: usize,
+}
+
+impl Marks {
+    pub fn new(grid: Grid) -> Self {
+        Self { grid, hit: vec![None; grid.table_length()].into(), shots: 0 }
+    }
+
+    /// Marks a shot, and writes its reply and the board.
+    pub fn write_shot(
+        &mut self,
+        square: Square,
+        reply: Reply,
+        heat: Option<&[f64]>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        self.hit[square] = Some(reply.hit);
+        self.shots += 1;
+        match reply.sunk() {
+            Some(length) => writeln!(out, "Hit and sunk ({length})")?,
+            None => writeln!(out, "{}", if reply.hit { "Hit" } else { "Miss" })?,
+        }
+        self.write_board(heat, out)
+    }
+
+    /// The board and an empty line. A heat map goes beside it, scaled so that its best cell is 99.
+    pub fn write_board(&self, heat: Option<&[f64]>, out: &mut dyn Write) -> io::Result<()> {
+        let mut lines = labelled_grid(self.grid, |square| match self.hit[square] {
+            Some(true) => "X".into(),
+            Some(false) => ".".into(),
+            None => "?".into(),
+        });
+        if let Some(heat) = heat {
+            let hottest = heat.iter().copied().fold(0.0, f64::max);
+            let map = labelled_grid(self.grid, |square| match heat[square] {
+                value if value > 0.0 => ((value / hottest * 99.0) as u8).to_string(),
+                _ => "-".into(),
+            });
+            lines.iter_mut().zip(map).for_each(|(line, beside)| *line += &format!("     {beside}"));
+        }
+        writeln!(out, "{}\n", lines.join("\n"))
+    }
+
+    pub fn write_ending(&self, out: &mut dyn Write) -> io::Result<()> {
+        let plural = if self.shots == 1 { "" } else { "s" };
+        writeln!(out, "The fleet was sunk in {} shot{plural}.", self.shots)
+    }
+}
+
+/// The lines of a board of short texts, with its row letters and column numbers.
+pub(crate) fn labelled_grid(grid: Grid, text: impl Fn(Square) -> String) -> Vec<String> {
+    let (margin, width) = (row_label(grid.rows - 1).len(), grid.columns.to_string().len().max(2));
+    let line = |label: String, text: &dyn Fn(usize) -> String| {
+        let mut line = format!("{label:margin$}");
+        line.extend((0..grid.columns).map(|column| format!(" {:>width$}", text(column))));
+        line
+    };
+    let row = |row| line(row_label(row), &|column| text(grid.square(Cell { row, column })));
+    let numbers = line(String::new(), &|column| (column + 1).to_string());
+    [numbers].into_iter().chain((0..grid.rows).map(row)).collect()
+}

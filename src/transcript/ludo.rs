@@ -1,0 +1,29 @@
+//! A game of Ludo, turn by turn.
+
+use std::io::{self, Write};
+
+use super::track;
+use crate::dice::ludo::Replay;
+use crate::text::list;
+
+/// `size` is the number of fields.
+pub(crate) fn write(game: &Replay, size: u64, out: &mut dyn Write) -> io::Result<()> {
+    for (number, turn) in (1..).zip(&game.turns) {
+        writeln!(out, "Turn: {number}\nThrows: {}", list(&turn.rolls, " "))?;
+        write_track(size, turn.field, out)?;
+        writeln!(out)?;
+    }
+    let turns = game.turns.len();
+    writeln!(out, "The game ended in {turns} turn{}.", if turns == 1 { "" } else { "s" })
+}
+
+fn write_track(size: u64, piece: u64, out: &mut dyn Write) -> io::Result<()> {
+    let width = size.to_string().len().max(2);
+    let fields_in_a_line = if width == 2 { 20 } else { 10 * (8 / (width as u64 + 1)) };
+    for fields in track::lines(size, fields_in_a_line, &[piece]) {
+        let mark = |field| if field == piece { "#" } else { "-" }.repeat(width);
+        writeln!(out, "{}", list(fields.clone().map(mark), " "))?;
+        writeln!(out, "{}", list(fields.map(|field| format!("{field:width$}")), " "))?;
+    }
+    Ok(())
+}

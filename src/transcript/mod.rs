@@ -1,0 +1,9 @@
+//! Single games as text for people, in the form that the assignments give.
+
+pub(crate) mod person;
+
+pub(crate) mod battleships;
+pub(crate) mod ludo;
+pub(crate) mod pix;
+
+mod track;
