@@ -88,15 +88,18 @@ impl Referee {
     /// Starts a game with this fleet.
     #[inline]
     pub fn hide(&mut self, fleet: &[Hull]) {
-        self.ship_at.fill(0);
-        self.unhit = 0;
-        for (number, hull) in (1..=u8::MAX).zip(fleet) {
-            hull.squares(self.stride).for_each(|square| self.ship_at[square] = number);
+        let (ship_at, mut unhit) = (&mut *self.ship_at, 0);
+        ship_at.fill(0);
+        for (number, (hull, ship)) in (1..).zip(fleet.iter().zip(&mut self.ships[1..])) {
+            hull.squares(self.stride).for_each(|square| ship_at[square] = number);
             let length = hull.length() as u8;
-            let announcement = if self.announces_sinkings { length } else { 0 };
-            self.ships[usize::from(number)] = ShipState { unhit: length, announcement };
-            self.unhit += hull.length();
+            *ship = ShipState {
+                unhit: length,
+                announcement: length * u8::from(self.announces_sinkings),
+            };
+            unhit += hull.length();
         }
+        self.unhit = unhit;
     }
 
     #[inline]

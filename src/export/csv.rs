@@ -48,7 +48,7 @@ fn push_number(number: impl itoa::Integer, then: u8, line: &mut Vec<u8>) {
 
 #[inline]
 fn push_bin(bin: Bin, then: u8, line: &mut Vec<u8>) {
-    line.extend(bin.outcome.word().as_bytes());
+    line.extend_from_slice(bin.outcome.word().as_bytes());
     line.push(b',');
     push_number(bin.moves, then, line);
 }
@@ -111,7 +111,8 @@ pub(crate) fn write_games(
     series: &[Series],
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    const BUFFER: usize = 1 << 16;
+    // Small enough to stay in the nearest cache.
+    const BUFFER: usize = 1 << 13;
     let mut heads: Vec<_> = setups.iter().map(|setup| Head::new(setup, first)).collect();
     let mut rows = Vec::with_capacity(2 * BUFFER);
     for game in 0..series[0].results.len() {

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use crate::stop::Stop;
 
-const BUFFER: usize = 1 << 16;
+const BUFFER: usize = 1 << 18;
 /// After an interrupt, a reader has so long to take each buffer.
 const PATIENCE: Duration = Duration::from_millis(300);
 

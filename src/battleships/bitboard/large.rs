@@ -3,7 +3,6 @@
 use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 
 use super::{Axis, Grid, Hull, Square, SquareSet, nth_bit};
-use crate::simd::PLACES;
 
 #[derive(Debug, PartialEq)]
 pub(in crate::battleships) struct Bitboard {
@@ -30,25 +29,11 @@ impl Bitboard {
         self.words.get(at).copied().unwrap_or(0)
     }
 
-    /// Lists its squares in reading order, eight at a time by a table, and then drops the excess.
+    /// Lists its squares in reading order. Counting each word first spares a check for room at each.
     pub fn append_to(&self, list: &mut Vec<Square>) {
-        let mut length = list.len();
-        list.resize(length + 64 * self.words.len(), Square::default());
-        for (at, byte) in self.words.iter().flat_map(|word| word.to_le_bytes()).enumerate() {
-            let eight =
-                PLACES[usize::from(byte)].map(|place| Square::new(8 * at + usize::from(place)));
-            list[length..][..8].copy_from_slice(&eight);
-            length += byte.count_ones() as usize;
+        for (at, mut bits) in self.words.iter().copied().enumerate() {
+            list.extend((0..bits.count_ones()).map(|_| take_lowest(at, &mut bits)));
         }
-        list.truncate(length);
-    }
-
-    /// The 64 bits that begin `offset` squares after the first of the word `at`.
-    #[inline]
-    fn word_shifted(&self, at: usize, offset: isize) -> u64 {
-        let low = at.wrapping_add_signed(offset >> 6);
-        let pair = u128::from(self.word(low)) | u128::from(self.word(low.wrapping_add(1))) << 64;
-        (pair >> (offset & 63)) as u64
     }
 
     #[inline]
@@ -61,6 +46,14 @@ impl Bitboard {
         let (above, below) = (square.back(self.stride), square.forward(self.stride));
         [above.back(1), above.forward(1), below.back(1), below.forward(1)]
     }
+}
+
+/// Takes the first square out of a copy of the word `at`.
+#[inline]
+fn take_lowest(at: usize, bits: &mut u64) -> Square {
+    let square = Square::new(64 * at + bits.trailing_zeros() as usize);
+    *bits &= *bits - 1;
+    square
 }
 
 impl SquareSet for Bitboard {
@@ -96,9 +89,7 @@ impl SquareSet for Bitboard {
                 at += 1;
                 bits = *self.words.get(at)?;
             }
-            let square = Square::new(64 * at + bits.trailing_zeros() as usize);
-            bits &= bits - 1;
-            Some(square)
+            Some(take_lowest(at, &mut bits))
         })
     }
 
@@ -183,14 +174,19 @@ impl SquareSet for Bitboard {
     }
 
     fn erode(&mut self, axis: Axis) {
+        let step = axis.step(self.stride);
         for at in 0..self.words.len() {
-            self.words[at] &= self.word_shifted(at, axis.step(self.stride) as isize);
+            let (low, high) = (self.word(at + step / 64), self.word(at + step / 64 + 1));
+            self.words[at] &= low >> (step % 64) | high << 1 << (63 - step % 64);
         }
     }
 
     fn dilate(&mut self, axis: Axis) {
-        for at in (0..self.words.len()).rev() {
-            self.words[at] |= self.word_shifted(at, -(axis.step(self.stride) as isize));
+        let step = axis.step(self.stride);
+        for at in (step / 64..self.words.len()).rev() {
+            let (high, low) =
+                (self.word(at - step / 64), self.word((at - step / 64).wrapping_sub(1)));
+            self.words[at] |= high << (step % 64) | low >> 1 >> (63 - step % 64);
         }
     }
 }

@@ -29,6 +29,13 @@ impl Default for Shuffle {
     }
 }
 
+impl Shuffle {
+    /// Takes the squares that `other` has left, which is quicker than listing them again.
+    pub fn fill_like(&mut self, other: &Self) {
+        self.left.clone_from(&other.left);
+    }
+}
+
 impl Order for Shuffle {
     #[inline]
     fn begin(&mut self, seed: u32) {

@@ -6,13 +6,16 @@ use crate::battleships::Rules;
 use crate::battleships::bitboard::{Bitboard, SquareSet};
 
 pub(in crate::battleships) struct Random {
-    board: Bitboard,
+    /// A shuffle that is filled with the whole board.
+    full: Shuffle,
     order: Shuffle,
 }
 
 impl Random {
     pub fn new(rules: &Rules) -> Self {
-        Self { board: Bitboard::full(rules.grid()), order: Shuffle::default() }
+        let mut full = Shuffle::default();
+        full.fill(&Bitboard::full(rules.grid()));
+        Self { full, order: Shuffle::default() }
     }
 }
 
@@ -20,7 +23,7 @@ impl Hunter for Random {
     #[inline]
     fn begin(&mut self, seed: u32) -> Result<(), Fault> {
         self.order.begin(seed);
-        self.order.fill(&self.board);
+        self.order.fill_like(&self.full);
         Ok(())
     }
 

@@ -151,10 +151,14 @@ impl<S: Simd> Rounds for LaneRounds<S> {
     fn append(&self, attempt: usize, hulls: &mut Vec<Hull>) {
         // The remainder changes no lane, and spares the bounds checks.
         let (lane, gap) = (attempt % TRIES, self.gap[0]);
-        hulls.extend(self.boxes.iter().zip(&self.ships).map(|(boxes, (reach, _))| {
+        let first = hulls.len();
+        hulls.resize(first + self.boxes.len(), Hull::default());
+        for ((hull, boxes), (reach, _)) in
+            hulls[first..].iter_mut().zip(&self.boxes).zip(&self.ships)
+        {
             let bow = Cell { row: boxes.top[lane] as usize, column: boxes.left[lane] as usize };
             let axis = Axis::down_if(boxes.bottom[lane] > boxes.top[lane] + gap);
-            Hull::new(reach[0] as usize + 1, axis, self.grid.square(bow))
-        }));
+            *hull = Hull::new(reach[0] as usize + 1, axis, self.grid.square(bow));
+        }
     }
 }

@@ -76,8 +76,11 @@ impl<B: SquareSet> Knowledge<B> {
         self.frontier.remove(square);
         if reply.hit {
             self.note_hit(square);
+            self.deduce(square, reply);
+        } else {
+            // A copy of its own for misses, whose branches the processor then learns apart.
+            self.deduce(square, Reply::default());
         }
-        self.deduce(square, reply);
     }
 
     /// Many misses at once, none of them on the frontier. They settle nothing.
@@ -106,7 +109,8 @@ impl<B: SquareSet> Knowledge<B> {
     #[inline(always)]
     fn note_hit(&mut self, square: Square) {
         if self.rules.keeps_ships_apart() {
-            self.open_runs = (self.open_runs + 1).saturating_sub(self.open.count_sides(square));
+            let joined = if self.open_runs > 0 { self.open.count_sides(square) } else { 0 };
+            self.open_runs = (self.open_runs + 1).saturating_sub(joined);
             self.possible.remove_corners(square);
         }
         self.hits.insert(square);

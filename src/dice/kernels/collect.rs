@@ -40,20 +40,24 @@ impl InOrder {
         notes: &Notes<V, PARTS>,
     ) {
         vectorized!(simd, {
+            // Copies can stay in registers.
+            let (all, mut next_game) = (&mut self.scores[..], self.next_game);
+            let (mut missing, mut overflowed) = (self.missing, self.overflowed);
             for (finished, scores) in notes {
                 let mut lanes = *finished;
                 while lanes != 0 {
                     let lane = lanes.trailing_zeros() as usize;
                     lanes &= lanes - 1;
-                    if let Some(score) = self.scores.get_mut(self.game_in_lane[lane]) {
+                    if let Some(score) = all.get_mut(self.game_in_lane[lane]) {
                         *score = scores[lane / V::LEN][lane % V::LEN].into();
-                        self.overflowed |= *score == V::MAX;
-                        self.missing -= 1;
+                        overflowed |= *score == V::MAX;
+                        missing -= 1;
                     }
-                    self.game_in_lane[lane] = self.next_game;
-                    self.next_game += 1;
+                    self.game_in_lane[lane] = next_game;
+                    next_game += 1;
                 }
             }
+            (self.next_game, self.missing, self.overflowed) = (next_game, missing, overflowed);
         });
     }
 

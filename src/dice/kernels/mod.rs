@@ -127,21 +127,21 @@ impl<'a, S: Simd, V: Lane<S>, R: LaneRace, const PARTS: usize> Lanes<'a, S, V, R
     fn play_stretch(&mut self) -> &Notes<V, PARTS> {
         self.stream.deal(self.dice.as_flattened_mut());
         vectorized!(self.simd, {
-            // Copies can stay in registers.
-            let (race, mut games) = (self.race.clone(), self.games);
-            for (rows, (finished, scores)) in self.dice.iter().zip(&mut self.notes) {
-                *finished = 0;
-                for part in 0..PARTS {
+            self.notes.iter_mut().for_each(|(finished, _)| *finished = 0);
+            for part in 0..PARTS {
+                // Copies can stay in registers.
+                let (race, mut games) = (self.race.clone(), self.games[part]);
+                for (rows, (finished, scores)) in self.dice.iter().zip(&mut self.notes) {
                     let mut round = [V::all(self.simd, 0); ROUND];
                     for (die, row) in round.iter_mut().zip(rows) {
                         *die = V::from_row(self.simd, row, part);
                     }
-                    let (over, score) = race.round(&mut games[part], &round);
+                    let (over, score) = race.round(&mut games, &round);
                     *finished |= over.to_bitmask() << (part * V::LEN);
                     scores[part] = score;
                 }
+                self.games[part] = games;
             }
-            self.games = games;
         });
         &self.notes
     }

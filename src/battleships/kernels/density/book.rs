@@ -7,7 +7,7 @@ use crate::battleships::referee::Reply;
 
 /// More would leave the processor's cache.
 const MOST_NODES: usize = 1 << 15;
-/// The node of every position that is not in the book. All replies lead back to it.
+/// The node of every position that is not in the book.
 const OUT_OF_BOOK: u16 = 0;
 const START: u16 = 1;
 /// Stands for a shot that is not worked out yet. An `Option` would make a node larger than 16 bytes.
@@ -27,52 +27,65 @@ pub(super) struct OpeningBook<H> {
     hunter: H,
     nodes: Vec<Node>,
     current: u16,
+    /// The current node's shot.
+    shot: Square,
     /// A game may add one node, so the book grows where games often go.
     may_grow: bool,
 }
 
 impl<H> OpeningBook<H> {
     pub fn new(hunter: H) -> Self {
-        Self { hunter, nodes: vec![EMPTY; 2], current: OUT_OF_BOOK, may_grow: false }
+        Self { hunter, nodes: vec![EMPTY; 2], current: OUT_OF_BOOK, shot: NO_SHOT, may_grow: false }
+    }
+
+    #[inline(always)]
+    fn go_to(&mut self, node: u16) {
+        (self.current, self.shot) = (node, self.nodes[usize::from(node)].shot);
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, reply: Reply) {
+        let (branch, fresh) =
+            (usize::from(reply.hit) + reply.sunk().unwrap_or(0), self.nodes.len() as u16);
+        let node = match self.nodes[usize::from(self.current)].next.get_mut(branch) {
+            Some(next) if *next != OUT_OF_BOOK => *next,
+            Some(next) if std::mem::take(&mut self.may_grow) => {
+                *next = fresh;
+                self.nodes.push(EMPTY);
+                fresh
+            }
+            _ => OUT_OF_BOOK,
+        };
+        self.go_to(node);
     }
 }
 
 impl<H: Hunter> Hunter for OpeningBook<H> {
     #[inline(always)]
     fn begin(&mut self, seed: u32) -> Result<(), Fault> {
-        (self.current, self.may_grow) = (START, self.nodes.len() < MOST_NODES);
+        self.may_grow = self.nodes.len() < MOST_NODES;
+        self.go_to(START);
         self.hunter.begin(seed)
     }
 
     #[inline(always)]
     fn aim(&mut self) -> Result<Square, Fault> {
-        let node = &mut self.nodes[usize::from(self.current)];
-        if node.shot != NO_SHOT {
-            return Ok(node.shot);
+        if self.shot != NO_SHOT {
+            return Ok(self.shot);
         }
         let shot = self.hunter.aim()?;
         if self.current != OUT_OF_BOOK {
-            node.shot = shot;
+            self.nodes[usize::from(self.current)].shot = shot;
         }
         Ok(shot)
     }
 
     #[inline(always)]
     fn hear(&mut self, square: Square, reply: Reply) {
+        // The book goes first, so that the hunter's work hides the wait for the next node.
+        if self.current != OUT_OF_BOOK {
+            self.follow(reply);
+        }
         self.hunter.hear(square, reply);
-        if self.current == OUT_OF_BOOK {
-            return;
-        }
-        let (branch, fresh) =
-            (usize::from(reply.hit) + reply.sunk().unwrap_or(0), self.nodes.len());
-        let Some(next) = self.nodes[usize::from(self.current)].next.get_mut(branch) else {
-            self.current = OUT_OF_BOOK;
-            return;
-        };
-        self.current = *next;
-        if *next == OUT_OF_BOOK && std::mem::take(&mut self.may_grow) {
-            (*next, self.current) = (fresh as u16, fresh as u16);
-            self.nodes.push(EMPTY);
-        }
     }
 }
