@@ -29,12 +29,19 @@ fi
 scratch=$(mktemp -d)
 export WINEPREFIX=$scratch/wine WINEDEBUG=-all
 trap 'wineserver -k; rm -rf "$scratch"' EXIT
-mkdir -p "$scratch/work/my bots"
+mkdir -p "$WINEPREFIX" "$scratch/work/my bots"
+# Or the server would start anew for each command.
+wineserver --persistent
 cd "$scratch/work"
 cp "$checkout/target/$target/debug/rollcast.exe" .
 cp rollcast.exe "my bots/built-in.exe"
+# Rust's standard library takes its entropy from a DLL that Wine 8.0 lacks.
+x86_64-w64-mingw32-gcc -shared -o bcryptprimitives.dll -x c - <<'END'
+unsigned char SystemFunction036(void *bytes, unsigned long length);
+int ProcessPrng(void *bytes, unsigned long long length) { return SystemFunction036(bytes, length); }
+END
+cp bcryptprimitives.dll "my bots"
 wineboot --init 2>/dev/null
-wineserver --persistent || true
 
 "$checkout/.ci/same-files.sh" '' wine rollcast.exe
 echo "The pinned samples are the same."

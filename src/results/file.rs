@@ -1,7 +1,8 @@
 //! The contents of a histogram file: which games were played, and what came of them.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
+
+use rustc_hash::FxHashSet;
 
 use super::Setup;
 use crate::battleships::Name;
@@ -170,13 +171,13 @@ impl HistogramFile {
 
 /// Of `Mine` and `mine`, which are one strategy, it keeps the first in ASCII order.
 fn spell_names_alike(groups: &mut [Group]) {
-    let mut spellings: BTreeMap<Name, Name> = BTreeMap::new();
+    let mut spellings: FxHashSet<Name> = FxHashSet::default();
     for one in groups.iter().flat_map(|group| group.setup.subject.strategies()) {
         if spellings.get(&one.name).is_none_or(|known| one.name.as_str() < known.as_str()) {
-            spellings.insert(one.name.clone(), one.name.clone());
+            spellings.replace(one.name.clone());
         }
     }
     for one in groups.iter_mut().flat_map(|group| group.setup.subject.strategies_mut()) {
-        one.name = spellings[&one.name].clone();
+        one.name = spellings.get(&one.name).unwrap_or(&one.name).clone();
     }
 }

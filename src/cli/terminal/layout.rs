@@ -14,7 +14,7 @@ use crate::value::describe;
 
 const BOLD: Style = Style::new().bold();
 /// A longer table is cut in the middle.
-const MOST_ROWS: usize = 120;
+pub(super) const MOST_ROWS: usize = 120;
 
 pub(super) fn write_heading(heading: &Heading, out: &mut dyn Write) -> io::Result<()> {
     let colon = if heading.shared.is_empty() { "" } else { ": " };

@@ -135,13 +135,23 @@ impl Rows {
             ));
         }
         let row = Row { columns: &self.columns, fields };
-        let group_columns = &self.columns[..self.columns.len() - 4];
-        let is_same =
-            |last: &ByteRecord| group_columns.iter().all(|&(_, at)| last.get(at) == fields.get(at));
-        let place = match &self.last {
-            Some((last, place)) if is_same(last) => *place,
-            _ => {
-                let entry = self.groups.entry((row.setup(self.game)?, row.games()?));
+        // The place of the last group, if the columns before this one are the same as in its row.
+        let last_up_to = |end: &str| {
+            let (last, place) = self.last.as_ref()?;
+            let mut columns = self.columns.iter().take_while(|column| column.0 != end);
+            columns.all(|&(_, at)| last.get(at) == fields.get(at)).then_some(*place)
+        };
+        let place = match last_up_to("outcome") {
+            Some(place) => place,
+            None => {
+                // Sharing the rules saves reading them again, and a fleet for each group.
+                let after_rules = if self.game.has_strategies() { "strategy" } else { "revision" };
+                let last = last_up_to(after_rules).and_then(|place| self.groups.get_index(place));
+                let rules = last.map_or_else(
+                    || row.rules(self.game),
+                    |((last, _), _)| Ok(last.rules.clone()),
+                )?;
+                let entry = self.groups.entry((row.setup(rules)?, row.games()?));
                 let place = entry.index();
                 entry.or_insert((line, Histogram::default()));
                 self.last.insert((fields.clone(), place)).1

@@ -86,7 +86,11 @@ impl Row<'_> {
         }
     }
 
-    pub fn setup(&self, game: Game) -> Result<Setup, String> {
+    pub fn setup(&self, rules: AnyRules) -> Result<Setup, String> {
+        Ok(Setup { subject: self.subject(rules.game())?, rules, seed: self.number("seed")? })
+    }
+
+    pub fn rules(&self, game: Game) -> Result<AnyRules, String> {
         self.check_format()?;
         if self.keyword::<Game>("game")? != game {
             return Err(self.wrong(
@@ -94,14 +98,6 @@ impl Row<'_> {
                 format!("does not go with the columns, which are those of {game}"),
             ));
         }
-        Ok(Setup {
-            rules: self.rules(game)?,
-            subject: self.subject(game)?,
-            seed: self.number("seed")?,
-        })
-    }
-
-    fn rules(&self, game: Game) -> Result<AnyRules, String> {
         let plainly = |Declaration { name, syntax, .. }| match syntax {
             Syntax::Number => self.number(name).map(|number| (name, number.to_string())),
             Syntax::Numbers => self.numbers(name).map(|numbers| (name, list(numbers, "+"))),

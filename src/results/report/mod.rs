@@ -5,11 +5,10 @@ mod check;
 mod estimate;
 mod pair;
 
-use std::collections::{BTreeMap, BTreeSet};
-
 pub(crate) use check::{Check, Exact, Verdict};
 pub(crate) use estimate::Estimate;
 pub(crate) use pair::{Pair, Winner};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{HistogramFile, Setup, StrategyId, Subject};
 use crate::battleships::{Contender, Name};
@@ -33,7 +32,7 @@ pub(crate) struct Report<'a> {
     pub unpaired: usize,
     pub longest: Longest,
     /// The strategies that it has at more than one revision.
-    revised: BTreeSet<&'a Name>,
+    revised: FxHashSet<&'a Name>,
     pub check: Option<Check>,
     pub played: Option<Played>,
 }
@@ -169,8 +168,8 @@ impl<'a> Scope<'a> {
     }
 }
 
-fn revised<'a>(estimates: &[Estimate<'a>]) -> BTreeSet<&'a Name> {
-    let mut revisions = BTreeMap::new();
+fn revised<'a>(estimates: &[Estimate<'a>]) -> FxHashSet<&'a Name> {
+    let mut revisions = FxHashMap::default();
     let strategies = estimates.iter().flat_map(|one| one.subject().strategies());
     let is_another =
         |one: &&'a StrategyId| *revisions.entry(&one.name).or_insert(one.revision) != one.revision;

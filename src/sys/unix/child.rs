@@ -77,7 +77,7 @@ impl Child {
             (process.stdin.take(), process.stdout.take(), process.stderr.take());
         let child = Self { process, stdin, stdout, stderr, output: Vec::new(), errors: Vec::new() };
         if let Some(stdin) = &child.stdin {
-            rustix::fs::fcntl_setfl(stdin, rustix::fs::OFlags::NONBLOCK)?;
+            rustix::io::ioctl_fionbio(stdin, true)?;
         }
         Ok(child)
     }

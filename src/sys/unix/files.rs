@@ -33,16 +33,14 @@ pub(in crate::sys) fn is_named(file: &File, path: &Path) -> bool {
 
 /// Makes what was written outlast a power cut, as far as the file system can.
 pub(in crate::sys) fn sync(file: &File) -> io::Result<()> {
-    // On macOS `sync_all` is `F_FULLFSYNC`, which network drives refuse. They do take `fsync`.
-    let is_refusal = |error: &io::Error| {
-        let refusals = [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL, Errno::NOSYS];
-        Errno::from_io_error(error).is_some_and(|code| refusals.contains(&code))
+    let synced = file.sync_all();
+    // On macOS that is `F_FULLFSYNC`, which network drives refuse. They do take `fsync`.
+    #[cfg(target_vendor = "apple")]
+    let synced = synced.or_else(|_| rustix::fs::fsync(file).map_err(io::Error::from));
+    let is_unsupported = |error: &io::Error| {
+        matches!(Errno::from_io_error(error), Some(Errno::NOTSUP | Errno::INVAL | Errno::NOSYS))
     };
-    let synced = match file.sync_all() {
-        Err(error) if is_refusal(&error) => rustix::fs::fsync(file).map_err(io::Error::from),
-        synced => synced,
-    };
-    synced.or_else(|error| if is_refusal(&error) { Ok(()) } else { Err(error) })
+    synced.or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
 }
 
 /// The same for a new name in a folder.

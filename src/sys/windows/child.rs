@@ -54,8 +54,7 @@ impl Child {
             command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
             command.stderr(if shows_stderr { Stdio::inherit() } else { Stdio::piped() });
         });
-        let mut flags = CreationFlags(Default::default());
-        flags.0.0 = CREATE_NEW_PROCESS_GROUP;
+        let flags = CreationFlags(CREATE_NEW_PROCESS_GROUP);
         let mut process = command.wrap(flags).wrap(KillOnDrop).wrap(JobObject).spawn()?;
 
         let ((to_stdin, input), (output, from_stdout)) =

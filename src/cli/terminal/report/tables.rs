@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{interval_of, shares_of};
 use crate::cli::terminal::charts;
 use crate::cli::terminal::layout::{
-    Row, abbreviated, cell, decimals, ends, p_value, percent, table, varying_cells,
+    MOST_ROWS, Row, abbreviated, cell, decimals, ends, p_value, percent, table, varying_cells,
 };
 use crate::results::report::{Estimate, Pair, Report, Winner};
 use crate::stats::Summary;
@@ -27,7 +27,8 @@ pub(super) fn write_ranking(
     };
     table(ranked.len(), &row, out)?;
     writeln!(out)?;
-    let ridges: Vec<_> = ranked.iter().map(|one| (label(report, one), shares_of(one))).collect();
+    let ridges: Vec<_> =
+        ranked.iter().take(MOST_ROWS).map(|one| (label(report, one), shares_of(one))).collect();
     charts::ridges(&ridges, report.heading.game.move_noun(), out)
 }
 
