@@ -35,7 +35,10 @@ def play(program: Path, case: str, games: int) -> tuple[float, bytes]:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     histogram = subprocess.check_output([program, "run", *case.split(), *flags])
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, histogram
+    return (
+        after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime,
+        histogram,
+    )
 
 
 def games_for(seconds: float, program: Path, case: str) -> int:
@@ -50,7 +53,10 @@ def compare(ours: Path, theirs: Path, case: str, seconds: float, rounds: int) ->
     games = games_for(seconds, theirs, case)
     ratios, rates = [], []
     for _ in range(rounds):
-        (old, expected), (new, histogram) = play(theirs, case, games), play(ours, case, games)
+        (old, expected), (new, histogram) = (
+            play(theirs, case, games),
+            play(ours, case, games),
+        )
         if histogram != expected:
             sys.exit(f"{case}: the two play different games")
         ratios.append(old / new)
@@ -60,15 +66,29 @@ def compare(ours: Path, theirs: Path, case: str, seconds: float, rounds: int) ->
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Compare this checkout's speed with a commit's.")
-    parser.add_argument("other", help="a commit, or the path of a rollcast that is built already")
-    parser.add_argument("--only", default="", help="run the cases that match this pattern")
-    parser.add_argument("--seconds", type=float, default=0.5, help="the length of each run")
-    parser.add_argument("--rounds", type=int, default=5, help="the pairs of runs of each case")
+    parser = argparse.ArgumentParser(
+        description="Compare this checkout's speed with a commit's."
+    )
+    parser.add_argument(
+        "other", help="a commit, or the path of a rollcast that is built already"
+    )
+    parser.add_argument(
+        "--only", default="", help="run the cases that match this pattern"
+    )
+    parser.add_argument(
+        "--seconds", type=float, default=0.5, help="the length of each run"
+    )
+    parser.add_argument(
+        "--rounds", type=int, default=5, help="the pairs of runs of each case"
+    )
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         other = Path(args.other)
-        theirs = other.resolve() if other.is_file() else build_commit(args.other, Path(folder))
+        theirs = (
+            other.resolve()
+            if other.is_file()
+            else build_commit(args.other, Path(folder))
+        )
         ours = build(ROOT)
         for case in (ROOT / "benches/cases.txt").read_text().splitlines():
             if re.search(args.only, case):

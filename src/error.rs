@@ -26,6 +26,7 @@ pub enum Error {
         reason: String,
     },
     /// Reading or writing failed.
+    // The text holds the cause as well, since programs print it alone.
     #[error("{action}: {cause}")]
     #[non_exhaustive]
     Io {

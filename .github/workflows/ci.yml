@@ -11,9 +11,18 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0  # cargo cannot install from a shallow clone
       # Each release of clippy and rustfmt has new complaints, so the lints keep to one.
       - run: rustup toolchain install 1.95.0 --profile default && rustup default 1.95.0
       - run: bash .ci/run
+
+  wine:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: bash .ci/windows.sh
 
   other-systems:
     strategy:

@@ -69,8 +69,9 @@ impl<'a> Run<'a> {
         self
     }
 
-    /// Plays on all threads of this `rayon::ThreadPool`, and starts none. It may be called from inside the pool.
-    /// A strategy then has the pool's stack size, in place of 16 MiB.
+    /// Plays on all threads of this `rayon::ThreadPool`, and starts none, so a strategy has the
+    /// pool's stack size in place of 16 MiB. [`Self::play`] may be called from inside the pool. It
+    /// returns only after each of the pool's threads has been free once.
     pub fn pool(self, pool: &'a rayon_core::ThreadPool) -> Self {
         Self { pool: Some(pool), ..self }
     }
@@ -125,6 +126,8 @@ impl<'a> Run<'a> {
 
         let mut file = HistogramFile::new(self.rules.game());
         point.file_away(first, &mut sum, &mut file);
+        // A run that was stopped at once has counted no series.
+        sum.series.resize_with(self.contenders.len().max(1), Default::default);
         let kept = point.setups.iter().zip(sum.series).filter(|_| self.keeps_games);
         let logs = kept.map(|(setup, series)| {
             let (rules, strategy) = (setup.rules.clone(), setup.subject.strategy());

@@ -66,7 +66,10 @@ impl Server {
                 self.hunter.begin(seed).map_err(failed)?;
                 self.history.clear();
             }
-            (["done"], Some(_), _) if self.history.hits_to_come() == 1 => return Ok(None),
+            (["done"], Some(square), _) if self.history.hits_to_come() == 1 => {
+                self.history.add_last_hit(square)?;
+                return Ok(None);
+            }
             (["done"], Some(_), _) => {
                 return Err("the hits so far are too few to sink the fleet".into());
             }

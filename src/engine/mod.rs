@@ -14,7 +14,7 @@ use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 
 pub(crate) use precision::{Headline, Precision};
-use queue::{Played, Queue, Task};
+use queue::{Finished, Queue, Task};
 pub(crate) use tally::{Detail, Series, Tally};
 pub(crate) use workers::{MOST_THREADS, Workers};
 
@@ -143,7 +143,7 @@ impl Worker<'_> {
         if self.stop.is_requested() {
             self.queue.skip_all();
         }
-        self.queue.hand_in(Played { task, tally, result });
+        self.queue.hand_in(Finished { task, tally, result });
     }
 }
 
@@ -155,7 +155,7 @@ fn collect_in_order(queue: &Queue, mut helper: Option<Worker>, collect: Collect)
         {
             helper.play(task);
         }
-        let Some(Played { task, tally, result }) = queue.next_in_order() else { return Ok(()) };
+        let Some(Finished { task, tally, result }) = queue.next_in_order() else { return Ok(()) };
         if dropped_job != Some(task.job) {
             let is_whole = tally.games == task.len();
             if tally.games > 0 && collect(task.job, task.games.start, tally)?.is_break() {

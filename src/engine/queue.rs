@@ -21,7 +21,7 @@ impl Task {
     }
 }
 
-pub(super) struct Played {
+pub(super) struct Finished {
     pub task: Task,
     pub tally: Tally,
     pub result: Result<()>,
@@ -45,7 +45,7 @@ struct State {
     offset: u64,
     handed_out: u64,
     collected: u64,
-    played: BTreeMap<u64, Played>,
+    played: BTreeMap<u64, Finished>,
     is_closed: bool,
 }
 
@@ -109,13 +109,13 @@ impl<'a> Queue<'a> {
         end.min(job.games.end).min(self.options.checkpoints_from.map_or(end, checkpoint))
     }
 
-    pub fn hand_in(&self, played: Played) {
+    pub fn hand_in(&self, played: Finished) {
         self.state().played.insert(played.task.number, played);
         self.arrival.notify_one();
     }
 
     /// Waits for the oldest task that is not collected. `None` when there will be no more.
-    pub fn next_in_order(&self) -> Option<Played> {
+    pub fn next_in_order(&self) -> Option<Finished> {
         let must_wait = |state: &mut State| {
             let is_due = state.collected < state.handed_out || state.job < self.jobs.len();
             is_due && !state.is_closed && !state.played.contains_key(&state.collected)

@@ -48,7 +48,14 @@ impl Workers<'_> {
     ) -> Result<()> {
         match self {
             Self::Pool(pool) => pool.in_place_scope(|scope| {
-                scope.spawn_broadcast(move |_, _| work());
+                // A leader in the pool would take up its own copy whenever a strategy waits
+                // for rayon, and then wait for itself.
+                let leader = pool.current_thread_index();
+                scope.spawn_broadcast(move |_, thread| {
+                    if Some(thread.index()) != leader {
+                        work();
+                    }
+                });
                 lead()
             }),
             Self::Threads(threads) => thread::scope(|scope| {

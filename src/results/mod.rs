@@ -2,8 +2,9 @@
 //! are worked out from it. Nothing here writes anything.
 
 // Imports point down this list.
-pub(crate) mod exact;
 pub(crate) mod report;
+
+pub(crate) mod exact;
 
 pub(crate) mod commands;
 

@@ -11,6 +11,9 @@ use super::pump::Pump;
 use crate::error::{Error, Result};
 use crate::stop::Stop;
 
+/// File systems allow names of 255 bytes, and the backup's number must fit.
+const LONGEST_BACKUP_STEM: usize = 245;
+
 pub(crate) struct Output {
     /// As the user gave it.
     pub name: PathBuf,
@@ -77,7 +80,11 @@ impl Output {
     pub fn begin(&self, stop: &Stop) -> Result<Draft<'_>> {
         let begin = || {
             let (file, gives_up_on) = match &self.target {
-                Target::Stream(stream) => (stream.try_clone()?, Some(stop.clone())),
+                Target::Stream(stream) => {
+                    // Standard output may be a file on a slow disk, which has no reader to stall.
+                    let has_reader = !stream.metadata().is_ok_and(|kind| kind.is_file());
+                    (stream.try_clone()?, has_reader.then(|| stop.clone()))
+                }
                 Target::File(claim) => (claim.create_draft()?, None),
             };
             Ok(Draft { output: self, pump: Pump::start(file.try_clone()?, gives_up_on)?, file })
@@ -100,7 +107,12 @@ impl Output {
     /// as or instead of its own. Returns that name.
     pub fn back_up(&self) -> Result<PathBuf> {
         let file = self.file().unwrap_or(&self.name);
-        let mut names = (1u64..).map(|number| file.with_added_extension(format!("~{number}~")));
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let stem = match name.floor_char_boundary(LONGEST_BACKUP_STEM) {
+            end if end < name.len() => file.with_file_name(&name[..end]),
+            _ => file.into(),
+        };
+        let mut names = (1u64..).map(|number| stem.with_added_extension(format!("~{number}~")));
         let backup = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
         // With a link there is no moment without the file.
         let kept = fs::hard_link(file, &backup).or_else(|_| fs::rename(file, &backup));

@@ -66,3 +66,11 @@ fn a_part_that_a_glob_made_the_output_is_kept() {
         assert_eq!(folder.names().len(), 4);
     }
 }
+
+#[test]
+fn a_name_at_the_length_limit_gets_a_shorter_backup() {
+    let (folder, name) = (Folder::new(), "x".repeat(255));
+    folder.write(&name, "notes");
+    folder.fails(&format!("run ludo -n 9 --csv {name}"), 0, &["kept as"]);
+    assert_eq!(folder.read(&format!("{}.~1~", &name[..245])), "notes");
+}

@@ -105,7 +105,11 @@ fn the_report_says_what_ended_a_run_and_what_was_checked() {
     let folder = Folder::new();
     assert!(folder.ok("run pix --precision 0.01 --seed 1").contains("by the precision"));
     assert!(folder.ok("run pix --precision 0.001 -n 5k --seed 1").contains("by the cap"));
-    assert!(folder.ok("run battleships -n 10 --check").contains("no law to check against"));
+    assert!(
+        folder
+            .ok("run battleships -n 10 --check")
+            .contains("no exact distribution to check against")
+    );
     assert!(folder.ok("run pix --seed 1 --check --csv pix.csv").contains("passed"));
     folder.write("misread.csv", &folder.read("pix.csv").replace("chain", "once"));
     folder.fails("report misread.csv --check", 1, &["--check failed"]);

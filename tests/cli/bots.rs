@@ -132,6 +132,19 @@ fn a_bot_has_its_timeout_to_save_after_quit() {
 }
 
 #[test]
+fn an_interrupted_bot_is_told_to_quit_in_the_middle_of_a_game() {
+    let folder = Folder::new();
+    let batch = write_bot(&folder, "touch asked; read last; echo $last >told; exit", ":");
+    let run = folder.start(&format!("exec rollcast {batch} -n 9 --bot-timeout 100"));
+    wait_until(|| folder.path("asked").exists());
+    signal(&run, Signal::INT);
+    let ended = ended(run);
+    assert_eq!(ended.status, Some(130));
+    // On a busy machine it may run out of time, but not without a word.
+    assert!(ended.err.contains("after quit") || folder.read("told") == "quit\n");
+}
+
+#[test]
 fn a_pause_does_not_use_up_a_bots_time() {
     let folder = Folder::new();
     let batch = write_bot(&folder, "touch asked; until [ -e go ]; do sleep 0.05; done", ":");
@@ -188,6 +201,16 @@ fn messages_name_the_timeout_the_descriptors_and_risky_names() {
         "{}",
         crowded.err
     );
+}
+
+#[test]
+fn the_built_in_bot_refuses_an_end_that_no_layout_gives() {
+    for feedback in ["hit", "sunk"] {
+        // Its two shots are far apart.
+        let lines = format!("rollcast 1 size 10 fleet 2 feedback {feedback}\ngame 1\nhit\ndone\n");
+        let served = Folder::new().feed("rollcast bot --strategy random", lines.as_bytes());
+        assert!(served.status == Some(1) && served.err.contains("no layout"), "{}", served.err);
+    }
 }
 
 #[test]

@@ -37,6 +37,10 @@ fn doubtful_numbers_are_named() {
     folder.fails("run ludo -n 100.000 --csv a.csv", 0, &["warning: '100.000' is read as 100"]);
     assert_eq!(column::<u64>(&folder.read("a.csv"), "games")[0], 100);
     folder.fails("run ludo --size 1,000", 2, &["a comma makes a list", "write 1000"]);
+    folder.fails("run ludo --size 2..1,000", 2, &["a comma makes a list", "write 2..1000"]);
+    folder.fails("run ludo --size 1,500 -n 1", 0, &["warning", "write 1500"]);
+    assert_eq!(folder.fails("run ludo --size 10,100 -n 1", 0, &[]), "");
+    assert_eq!(folder.fails("run ludo --size 1.000 -n 1", 0, &["warning"]).lines().count(), 1);
     folder.fails("run battleships --fleet 5,,3", 2, &["a list of ship lengths"]);
 }
 

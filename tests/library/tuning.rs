@@ -154,6 +154,23 @@ fn a_batch_runs_on_the_callers_pool_and_can_be_stopped() -> Result<()> {
 }
 
 #[test]
+fn a_strategy_may_use_the_pool_that_the_batch_was_started_from() -> Result<()> {
+    let order = reading_order();
+    let waits_for_rayon = [ScopedContender::custom("mine", |_| {
+        rayon::yield_now();
+        InOrder(&order)
+    })?];
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let run = || Batch::new(5000).run(Rules::default()).contenders(&waits_for_rayon).pool(&pool);
+    assert_eq!(pool.install(|| run().play())?.histogram().games(), 5000);
+
+    let stop = Stop::default();
+    stop.request();
+    assert_eq!(run().stop_on(&stop).keep_games().play()?.logs().len(), 1);
+    Ok(())
+}
+
+#[test]
 fn files_are_written_read_and_merged() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let play =

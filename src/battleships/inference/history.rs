@@ -4,13 +4,14 @@
 //! for another: ships cover the hits in reading order, and the rest go into untried water. The
 //! problem is NP-complete, so the search is bounded, and only a finished one proves anything.
 
-use crate::battleships::Rules;
 use crate::battleships::bitboard::{Bitboard, SquareSet};
 use crate::battleships::geometry::{Axis, Grid, Hull, Square};
 use crate::battleships::referee::Reply;
+use crate::battleships::{Answer, Rules};
 
-/// The positions of ships that one search may try.
+/// The hulls that one search may try.
 const MOST_STEPS: usize = 200_000;
+const NO_LAYOUT: &str = "no layout of the fleet agrees with that and the answers before it";
 
 /// The replies of one game, known not to contradict each other as far as that can be told.
 #[derive(Clone)]
@@ -24,7 +25,7 @@ pub(in crate::battleships) struct History {
     hits: Bitboard,
     /// The board without the misses.
     unmissed: Bitboard,
-    /// It is empty at first, and after a search that was cut off.
+    /// A layout that agrees with the replies. It is empty at first, and after a search that was cut off.
     witness: Vec<Hull>,
 }
 
@@ -74,14 +75,23 @@ impl History {
                     self.replies[square] = None;
                     self.hits.remove(square);
                     self.unmissed.insert(square);
-                    return Err(
-                        "no layout of the fleet agrees with that and the answers before it",
-                    );
+                    return Err(NO_LAYOUT);
                 }
             }
         }
         self.shots += 1;
         Ok(())
+    }
+
+    /// Adds the shot that ended the game, without being told which ship it sank.
+    pub fn add_last_hit(&mut self, square: Square) -> Result<(), &'static str> {
+        if !self.rules.announces_sinkings() {
+            return self.add(square, Answer::Hit.into());
+        }
+        let mut lengths = self.rules.fleet().to_vec();
+        lengths.dedup();
+        let sank = |&length: &usize| self.add(square, Answer::Sunk(length).into()).is_ok();
+        lengths.iter().any(sank).then_some(()).ok_or(NO_LAYOUT)
     }
 
     /// What is wrong wherever the ships lie.

@@ -56,24 +56,27 @@ pub(super) fn sweep(text: &str) -> Result<Vec<u64>, String> {
         whole(0..=u64::MAX)(part)
             .map_err(|_| format!("{} is not a number that can be used: {forms}", quoted(part)))
     };
-    if without_thousands(text).is_some() && text.contains(",0") {
-        let cause =
-            format!("a comma makes a list; for one number, write {}", text.replace(',', ""));
-        if text.split(',').any(|item| item == "000") {
-            return Err(cause);
-        }
-        warn(format!("{}: {cause}", quoted(text)));
+    let cause = || format!("a comma makes a list; for one number, write {}", text.replace(',', ""));
+    if text.split(',').skip(1).any(|item| item.split(['.', ':']).next() == Some("000")) {
+        return Err(cause());
+    }
+    // `1,500` and `10,050` are more likely numbers than lists, and `10,100` is not.
+    if without_thousands(text).is_some() && (text.contains(",0") || text.find(',') == Some(1)) {
+        warn(format!("{}: {}", quoted(text), cause()));
     }
     let mut values = Vec::new();
     for item in text.split(',') {
-        let (low, rest) = item.split_once("..").unwrap_or((item, item));
+        let Some((low, rest)) = item.split_once("..") else {
+            values.push(number(item)?);
+            continue;
+        };
         let (high, step) = rest.split_once(':').unwrap_or((rest, "1"));
         let (low, high, step) = (number(low)?, number(high)?, number(step)?);
         if low > high {
             return Err(format!("the range runs backward, from {low} to {high}"));
         }
         let steps = (high - low).checked_div(step).ok_or("the step must be at least 1")?;
-        if steps >= MOST_COMBINATIONS - values.len() as u64 {
+        if steps >= MOST_COMBINATIONS.saturating_sub(values.len() as u64) {
             return Err(format!("that is more than {} combinations", grouped(MOST_COMBINATIONS)));
         }
         values.extend((0..=steps).map(|taken| low + taken * step));

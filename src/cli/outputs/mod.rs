@@ -60,7 +60,7 @@ impl Outputs {
         !self.all.iter().any(|(_, output, _)| Output::is_stdout(&output.name))
     }
 
-    /// Whether anything is to be kept apart from this table.
+    /// Whether anything is to be kept apart from this table. A pipe counts, as `>(gzip >FILE)` is one.
     pub fn has_more_than(&self, table: Table) -> bool {
         self.all.iter().any(|(other, output, _)| *other != table && !Output::is_null(&output.name))
     }

@@ -31,7 +31,8 @@ impl Table {
             text.lines().next().filter(|line| line.starts_with("format,game,")).unwrap_or("");
         let ends_in = |endings: &[&str]| endings.iter().any(|ending| header.ends_with(ending));
         match self {
-            Self::Histogram => ends_in(&[",count,example"]),
+            // Only reading all of it shows that, and how many games it holds.
+            Self::Histogram => false,
             Self::Summary => ends_in(&[",p99,max", "_high"]),
             Self::Pairs => ends_in(&[",ties,b_better"]),
             Self::PerGame => ends_in(&[",index,outcome,moves"]),

@@ -18,13 +18,13 @@ pub(super) fn shares(weights: impl Iterator<Item = (i32, f64)>) -> Shares {
 }
 
 /// Equal steps over some moves. The first and last step take in whatever lies beyond.
-struct Axis {
+struct Scale {
     low: i32,
     step: i32,
     steps: usize,
 }
 
-impl Axis {
+impl Scale {
     /// It leaves out tails of a thousandth, which would squeeze the rest.
     fn spanning(all: &[&Shares], most_steps: i32) -> Self {
         let end = |mut shares: &mut dyn Iterator<Item = &(i32, f64)>| {
@@ -61,7 +61,7 @@ pub(super) fn histogram(shares: &Shares, noun: &str, out: &mut dyn Write) -> io:
     let (Some(&(fewest, _)), Some(&(most, _))) = (shares.first(), shares.last()) else {
         return Ok(());
     };
-    let axis = Axis::spanning(&[shares], 24);
+    let axis = Scale::spanning(&[shares], 24);
     let heights = axis.gather(shares);
     let tallest = heights.iter().copied().fold(0.0, f64::max);
     let label = |step: usize| {
@@ -88,7 +88,7 @@ pub(super) fn ridges(
 ) -> io::Result<()> {
     const LEVELS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     const TICK: usize = 10;
-    let axis = Axis::spanning(&named.iter().map(|(_, shares)| shares).collect::<Vec<_>>(), 80);
+    let axis = Scale::spanning(&named.iter().map(|(_, shares)| shares).collect::<Vec<_>>(), 80);
     let margin = named.iter().map(|(name, _)| name.len()).fold(noun.len() + 1, usize::max);
     for (name, shares) in named {
         let heights = axis.gather(shares);

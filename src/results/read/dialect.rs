@@ -43,7 +43,7 @@ impl<'a> Sheet<'a> {
                 let records = records(text, delimiter);
                 return Ok(Self { header, title_lines, records });
             } else if line.is_empty() || title_lines == MOST_TITLE_LINES {
-                let cause = "no header found: this is not a histogram file from --csv";
+                let cause = "no header found: this is not one of rollcast's histogram files";
                 return Err((title_lines.max(1), cause.into()));
             }
             title_lines += 1;

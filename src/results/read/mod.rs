@@ -177,15 +177,15 @@ impl Rows {
 fn find_columns(header: &[String]) -> Result<(Game, Vec<Column>), String> {
     let has = |name: &str| header.iter().any(|column| column == name);
     let others = [
-        ("mean_diff", "a --pairs table"),
+        ("mean_diff", "a table of pairs"),
         ("probability", "an exact distribution"),
-        ("occupied", "a --heatmap table"),
+        ("occupied", "a heat map"),
         ("mean", "a summary"),
-        ("index", "a --per-game table"),
+        ("index", "a table of single games"),
     ];
     if let Some((_, other)) = others.into_iter().find(|&(sign, _)| has(sign) && !has("example")) {
         return Err(format!(
-            "this is {other}, not a histogram: give the file that run or compare wrote with --csv"
+            "this is {other}, not a histogram: give the csv output of run or compare"
         ));
     }
     // The game with the most of its columns present, and then the fewest missing.

@@ -7,7 +7,7 @@ use std::ops::{Range, RangeInclusive};
 use csv::ByteRecord;
 
 use super::dialect::trimmed;
-use super::number::{Check, whole};
+use super::number::{Trust, whole};
 use crate::battleships::Name;
 use crate::engine::INDEX_LIMIT;
 use crate::games::{AnyRules, Game};
@@ -51,13 +51,13 @@ impl Row<'_> {
         text: &str,
         allowed: RangeInclusive<i64>,
     ) -> Result<i64, String> {
-        let check = match name {
+        let trust = match name {
             // The counts must add up to it.
-            "games" => Check::CrossChecked,
-            "seed" | "example" => Check::Arbitrary,
-            _ => Check::Plain,
+            "games" => Trust::CrossChecked,
+            "seed" | "example" => Trust::Arbitrary,
+            _ => Trust::Plain,
         };
-        let value = whole(text, check).map_err(|reason| self.wrong(name, reason))?;
+        let value = whole(text, trust).map_err(|reason| self.wrong(name, reason))?;
         let outside =
             || self.wrong(name, format!("is not from {} to {}", allowed.start(), allowed.end()));
         i64::try_from(value).ok().filter(|value| allowed.contains(value)).ok_or_else(outside)

@@ -27,7 +27,7 @@ pub(super) struct Conversation {
     last_lines: VecDeque<String>,
     pub games_finished: u64,
     is_in_game: bool,
-    /// Whether it has answered all that it was asked, and so may be told to quit.
+    /// Whether it has done nothing wrong, and so may be told to quit.
     is_in_order: bool,
 }
 
@@ -132,11 +132,16 @@ impl Conversation {
             let output = &mut self.child.output;
             let end = output.iter().position(|&byte| byte == b'\n');
             if end.unwrap_or(output.len()) >= LONGEST_LINE {
-                return Err(self.fail(&format!("it wrote a line of over {LONGEST_LINE} bytes")));
+                return Err(self.fail(&format!(
+                    "it wrote a line of over {LONGEST_LINE} bytes. Debugging belongs on stderr"
+                )));
             }
             match end {
                 Some(end) if self.unsent.is_empty() => return Ok(output.drain(..=end).collect()),
-                _ if self.stop.is_requested() => return Err(Fault::Stopped),
+                _ if self.stop.is_requested() => {
+                    self.is_in_order = true;
+                    return Err(Fault::Stopped);
+                }
                 _ if stopwatch.elapsed() > self.timeout => {
                     return Err(self.fail_for_silence(wanted));
                 }

@@ -22,7 +22,7 @@ const FLEET: State = (1 << FLEET_BITS) - 1;
 pub(in crate::battleships) const WIDEST_SPAN: usize = (State::BITS - FLEET_BITS) as usize;
 
 /// A number for each state that can be reached at one cell.
-type Layer = FxHashMap<State, u128>;
+type Counts = FxHashMap<State, u128>;
 
 /// Why a fleet was not counted.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -126,8 +126,12 @@ impl LayoutCounter {
 
     /// Counts the layouts, and hands `keep` the ways into the states of each cell in turn.
     /// It gives up as soon as it is on course for more than `most_states`.
-    pub fn count(&self, most_states: usize, mut keep: impl FnMut(Layer)) -> Result<u128, TooLarge> {
-        let mut layers = vec![Layer::default(); self.end() + 1];
+    pub fn count(
+        &self,
+        most_states: usize,
+        mut keep: impl FnMut(Counts),
+    ) -> Result<u128, TooLarge> {
+        let mut layers = vec![Counts::default(); self.end() + 1];
         layers[0].insert(self.start(), 1);
         let (mut states, mut overflowed) = (0, false);
         for cell in 0..self.end() {
@@ -156,10 +160,10 @@ impl LayoutCounter {
         &self,
         cell: usize,
         states: &[State],
-        later: &[Layer],
+        later: &[Counts],
         mut each_ship: impl FnMut(usize, Hull, u128),
-    ) -> Layer {
-        let mut layer = Layer::default();
+    ) -> Counts {
+        let mut layer = Counts::default();
         for (at, &state) in states.iter().enumerate() {
             let mut all = 0;
             self.choices(cell, state, |ship, next, state| {
@@ -173,7 +177,7 @@ impl LayoutCounter {
     }
 
     #[inline]
-    fn look_up(&self, ways_out: &[Layer], cell: usize, state: State) -> u128 {
+    fn look_up(&self, ways_out: &[Counts], cell: usize, state: State) -> u128 {
         ways_out.get(cell).map_or(1, |layer| layer.get(&state).copied().unwrap_or(0))
     }
 
@@ -194,7 +198,7 @@ impl LayoutCounter {
             advance();
         })?;
         let mut occupied = vec![0; self.end()];
-        let mut ways_out = vec![Layer::default(); self.end()];
+        let mut ways_out = vec![Counts::default(); self.end()];
         while let Some((states, ways_in)) = reached.pop() {
             let cell = reached.len();
             ways_out[cell] = self.ways_out(cell, &states, &ways_out, |at, ship, ways| {
@@ -204,7 +208,7 @@ impl LayoutCounter {
                 }
             });
             let out_of_reach = cell + (self.rules.fleet()[0] + 1) * grid.columns;
-            ways_out.iter_mut().skip(out_of_reach).for_each(|layer| *layer = Layer::default());
+            ways_out.iter_mut().skip(out_of_reach).for_each(|layer| *layer = Counts::default());
             advance();
         }
         for (rank, Cell { row, column }) in grid.cells().enumerate().skip(upper_half) {

@@ -1,11 +1,11 @@
 //! Unranking: from a number below the count of layouts to the layout that has that number.
 
-use super::{Hull, Layer, LayoutCounter, Rules, State};
+use super::{Counts, Hull, LayoutCounter, Rules, State};
 
 pub(in crate::battleships) struct LayoutUnranker {
     counter: LayoutCounter,
     layouts: u128,
-    ways_out: Vec<Layer>,
+    ways_out: Vec<Counts>,
 }
 
 impl LayoutUnranker {
@@ -16,9 +16,9 @@ impl LayoutUnranker {
     pub fn new(rules: &Rules) -> Option<Self> {
         let counter = LayoutCounter::new(rules).ok()?;
         let mut reached: Vec<Vec<State>> = Vec::new();
-        let keep = |layer: Layer| reached.push(layer.into_keys().collect());
+        let keep = |layer: Counts| reached.push(layer.into_keys().collect());
         let layouts = counter.count(Self::MOST_STATES, keep).ok()?;
-        let mut ways_out = vec![Layer::default(); counter.end()];
+        let mut ways_out = vec![Counts::default(); counter.end()];
         while let Some(states) = reached.pop() {
             ways_out[reached.len()] =
                 counter.ways_out(reached.len(), &states, &ways_out, |_, _, _| ());

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 
 use super::super::report;
 use super::plan::Plan;
-use super::recorder::{Recorded, save};
+use super::recorder::{Recording, save};
 use crate::cli::args::{BatchArgs, Invocation};
 use crate::cli::outputs::{Outputs, Table};
 use crate::cli::terminal::tell;
@@ -29,7 +29,7 @@ pub(super) struct Delivery<'a> {
 impl Delivery<'_> {
     pub fn deliver(
         &self,
-        Recorded { files, tallies, time, ended, streamed }: Recorded,
+        Recording { files, tallies, time, ended, streamed }: Recording,
     ) -> Result<()> {
         let plan = self.plan;
         let unplayed = plan.jobs(&files).next().map(|(job, point)| (job.games.start, point));

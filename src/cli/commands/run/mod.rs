@@ -57,10 +57,10 @@ pub(super) fn run(args: &BatchArgs, mode: Mode, invocation: &Invocation) -> Resu
     let ended = engine::run(&jobs, options, &stop, &mut |job, first, tally| {
         recorder.record(owners[job], first, tally)
     });
-    let recorded = recorder.finish(ended, started.elapsed());
+    let recording = recorder.finish(ended, started.elapsed());
 
-    let rechecks = rechecks.with_first_games(&plan, &recorded.files);
-    let may_recheck = recorded.ended.is_ok();
+    let rechecks = rechecks.with_first_games(&plan, &recording.files);
+    let may_recheck = recording.ended.is_ok();
     let delivery = deliver::Delivery {
         args,
         invocation,
@@ -69,7 +69,7 @@ pub(super) fn run(args: &BatchArgs, mode: Mode, invocation: &Invocation) -> Resu
         workers: options.workers,
         stop: &stop,
     };
-    let delivered = delivery.deliver(recorded);
+    let delivered = delivery.deliver(recording);
     if may_recheck && !stop.is_requested() {
         rechecks.play(&plan, &stop);
     }

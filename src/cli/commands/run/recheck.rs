@@ -8,23 +8,25 @@ use crate::results::{Group, HistogramFile};
 use crate::stats::{Bar, Bin};
 use crate::stop::Stop;
 
+const MOST_GAMES: usize = 3;
+
 /// A game whose result a histogram gives, as the example of its bin.
 #[derive(Clone, Copy)]
-struct Sample {
+struct Example {
     point: usize,
     game: u64,
     shots: i32,
     is_stored: bool,
 }
 
-impl Sample {
+impl Example {
     fn new(point: usize, (bin, bar): (Bin, Bar), is_stored: bool) -> Self {
         Self { point, game: bar.example, shots: bin.moves, is_stored }
     }
 }
 
-/// For each contender, up to three games.
-pub(super) struct Rechecks(Vec<Vec<Sample>>);
+/// For each contender, the games to play again.
+pub(super) struct Rechecks(Vec<Vec<Example>>);
 
 /// The contender's first group in each point, the last point first.
 fn groups_of<'a>(
@@ -44,38 +46,44 @@ fn groups_of<'a>(
 impl Rechecks {
     /// The shortest and the longest of the games that were there before this process played any.
     pub fn of_stored(plan: &Plan, files: &[HistogramFile]) -> Self {
-        let samples = |contender| {
+        let examples = |contender| {
             let Some((point, group)) = groups_of(contender, files).next() else {
                 return Vec::new();
             };
-            let (mut bars, sample) = (group.histogram.bars(), |bar| Sample::new(point, bar, true));
-            [bars.next(), bars.last()].into_iter().flatten().map(sample).collect()
+            let (mut bars, example) =
+                (group.histogram.bars(), |bar| Example::new(point, bar, true));
+            [bars.next(), bars.last()].into_iter().flatten().map(example).collect()
         };
-        Self(plan.contenders.iter().map(samples).collect())
+        Self(plan.contenders.iter().map(examples).collect())
     }
 
-    /// Adds for each bot the first game under the rules of a process that has played.
+    /// Adds for each bot the first game under the rules of a process that has played, and fills up
+    /// with others, since two plays of one game can take as many shots by chance.
     pub fn with_first_games(mut self, plan: &Plan, files: &[HistogramFile]) -> Self {
-        for (contender, samples) in plan.contenders.iter().zip(&mut self.0) {
+        for (contender, examples) in plan.contenders.iter().zip(&mut self.0) {
             let Some(rules) = contender.as_bot().and_then(|bot| bot.rules_of_spare()) else {
                 continue;
             };
             let found = groups_of(contender, files)
                 .find(|(_, group)| group.rules().board() == Some(&rules));
             let Some((point, group)) = found else { continue };
-            let first = group.histogram.bars().find(|(_, bar)| bar.example == group.games.start);
-            let may_be_stored = !samples.is_empty();
-            samples.splice(..0, first.map(|bar| Sample::new(point, bar, may_be_stored)));
+            let is_first = |(_, bar): &(Bin, Bar)| bar.example == group.games.start;
+            // With --resume, the first game may be one of the file's.
+            let may_be_stored = !examples.is_empty();
+            let example = |bar| Example::new(point, bar, may_be_stored);
+            examples.splice(..0, group.histogram.bars().find(is_first).map(example));
+            examples.extend(group.histogram.bars().filter(|bar| !is_first(bar)).map(example));
+            examples.truncate(MOST_GAMES);
         }
         self
     }
 
     /// Warns of each contender that plays one of its games differently now.
     pub fn play(&self, plan: &Plan, stop: &Stop) {
-        for (contender, samples) in plan.contenders.iter().zip(&self.0) {
-            let difference = |sample: &Sample| {
-                let (Sample { game, shots, .. }, contest) =
-                    (*sample, plan.points[sample.point].contest()?);
+        for (contender, examples) in plan.contenders.iter().zip(&self.0) {
+            let difference = |example: &Example| {
+                let (Example { game, shots, .. }, contest) =
+                    (*example, plan.points[example.point].contest()?);
                 let now = match contest.shots(contender, (plan.seed, game), stop) {
                     Ok(now) if now as i32 == shots => return None,
                     Ok(now) => format!("took {now}"),
@@ -85,7 +93,7 @@ impl Rechecks {
                 };
                 let causes =
                     "it remembers earlier games or has dice of its own, so its games do not replay";
-                let or = if sample.is_stored {
+                let or = if example.is_stored {
                     "the file's games are another program's, or "
                 } else {
                     ""
@@ -94,7 +102,7 @@ impl Rechecks {
                     "{contender} took {shots} shots in game {game}, and {now} when it played that again: {or}{causes}"
                 ))
             };
-            samples.iter().find_map(difference).into_iter().for_each(warn);
+            examples.iter().find_map(difference).into_iter().for_each(warn);
         }
     }
 }

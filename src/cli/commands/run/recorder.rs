@@ -2,6 +2,7 @@
 
 use std::io::ErrorKind;
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::plan::Plan;
@@ -11,7 +12,7 @@ use crate::cli::{Failure, Result};
 use crate::engine::{Job, Precision, Tally};
 use crate::export::csv;
 use crate::results::HistogramFile;
-use crate::sys::Draft;
+use crate::sys::{Draft, Output};
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(10);
 
@@ -22,13 +23,13 @@ pub(super) struct Recorder<'a> {
     tallies: Vec<Tally>,
     /// The table of single games, if it is wanted, or why it was given up.
     per_game: Result<Option<Draft<'a>>>,
-    /// `None` unless the histogram goes to a file.
+    /// `None` unless the histogram goes to a file that may be replaced early.
     next_checkpoint: Option<Instant>,
     progress: Progress,
 }
 
 /// What a batch came to.
-pub(super) struct Recorded {
+pub(super) struct Recording {
     /// For each point: its games, also those that were there before.
     pub files: Vec<HistogramFile>,
     /// For each point: all that this process counted but the histograms.
@@ -55,6 +56,7 @@ impl<'a> Recorder<'a> {
             plan.precision.map_or(job.games.end - job.games.start, |_| Precision::FIRST_CHECKPOINT)
         };
         let csv_file = outputs.get(Table::Histogram).and_then(|csv| csv.file());
+        let csv_file = csv_file.filter(|file| !is_part_of_a_bot(file, plan));
         Ok(Self {
             plan,
             outputs,
@@ -125,15 +127,22 @@ impl<'a> Recorder<'a> {
         Ok(())
     }
 
-    pub fn finish(self, ended: crate::Result<()>, time: Duration) -> Recorded {
+    pub fn finish(self, ended: crate::Result<()>, time: Duration) -> Recording {
         let Self { plan, outputs, files, tallies, per_game, .. } = self;
         let is_worth_keeping = plan.games.is_empty() || tallies.iter().any(|tally| tally.games > 0);
         let streamed = per_game.and_then(|draft| match draft.filter(|_| is_worth_keeping) {
             Some(draft) => outputs.commit(Table::PerGame, draft, Replacement::Table),
             None => Ok(()),
         });
-        Recorded { files, tallies, time, ended, streamed }
+        Recording { files, tallies, time, ended, streamed }
     }
+}
+
+/// A checkpoint would take such a file from the processes that are still to be started.
+fn is_part_of_a_bot(file: &Path, plan: &Plan) -> bool {
+    let mut words =
+        plan.contenders.iter().filter_map(|one| one.as_bot()).flat_map(|bot| &bot.command);
+    file.exists() && words.any(|word| Output::identity(Path::new(word)) == file)
 }
 
 /// Writes the histogram file, if one was asked for.

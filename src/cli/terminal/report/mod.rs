@@ -89,7 +89,10 @@ pub(in crate::cli) fn unchecked(report: &Report) -> Option<String> {
         1 => String::new(),
         all => format!(" for {lacking} of {all} combinations"),
     };
-    Some(format!("there is no law to check against{which} ({})", reason.spelled("--")))
+    Some(format!(
+        "there is no exact distribution to check against{which} ({})",
+        reason.spelled("--")
+    ))
 }
 
 fn write_played(played: &Played, out: &mut dyn Write) -> io::Result<()> {
