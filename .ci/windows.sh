@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Builds for x86_64-pc-windows-gnu, and tests that build under Wine. For Debian or Ubuntu, as root.
-# Where rustup cannot add the target, the standard library is built from conda-forge's rust-src.
+# Builds for x86_64-pc-windows-gnu, and tests that build under Wine. For Debian or Ubuntu.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 checkout=$PWD target=x86_64-pc-windows-gnu
 
+as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
 fail() {
   echo "windows.sh: $*" >&2
   exit 1
@@ -12,19 +12,13 @@ fail() {
 
 packages=(gcc-mingw-w64-x86-64 wine wine64)
 if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
-  apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}" >/dev/null
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${packages[@]}" >/dev/null
 fi
 
-build=(cargo build --locked --profile test --target "$target")
-if ! rustup target add "$target" 2>/dev/null; then
-  sources=$checkout/target/rust-src
-  [[ -d $sources ]] ||
-    micromamba create -q -y -p "$sources" -c conda-forge "rust-src=$(rustc -V | cut -d' ' -f2)"
-  export RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$sources/lib/rustlib/src/rust/library
-  build+=(-Zbuild-std)
-fi
-"${build[@]}"
+rustup target add "$target"
+cargo build --locked --profile test --target "$target"
 
 scratch=$(mktemp -d)
 export WINEPREFIX=$scratch/wine WINEDEBUG=-all

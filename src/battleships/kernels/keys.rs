@@ -1,6 +1,6 @@
 //! The keys of [`RandomKeys`](crate::battleships::hunters::order::RandomKeys) in vectors.
 //!
-//! A *volley* is the shots of a search up to its next hit. It is found at once, as the squares
+//! The shots of a search up to its next hit are found at once, as the squares
 //! whose keys are lower than the lowest key of a ship.
 
 use fearless_simd::{i16x16, prelude::*, u32x8};
@@ -42,7 +42,7 @@ impl KeysOfAGame {
 
     /// The first of `ships` in a search of `area`, if there is one, and the misses before it.
     #[inline(always)]
-    pub fn volley<S: Simd>(
+    pub fn search_until_hit<S: Simd>(
         &self,
         simd: S,
         area: SmallBoard,

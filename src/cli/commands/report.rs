@@ -67,7 +67,7 @@ pub(super) fn show(report: &Report, outputs: &Outputs) -> Result<()> {
             fails_below,
             ..
         }) => Err(Failure::failed(format!(
-            "--check failed: the histogram of {} does not follow the exact law (p = {:.1e}, below {fails_below:.1e})",
+            "--check failed: the histogram of {} does not follow the exact distribution (p = {:.1e}, below {fails_below:.1e})",
             describe(&report.estimates[at].rules().columns()),
             fit.p_value,
         ))),

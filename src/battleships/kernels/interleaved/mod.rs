@@ -5,7 +5,7 @@
 //!
 //! ```text
 //! while a game is left:
-//!     each game fires a volley, up to its next hit
+//!     each game searches up to its next hit
 //!     while a game is chasing its ship: each of those fires one shot
 //!     each game deduces what it can, and the finished ones drop out
 //! ```
@@ -112,7 +112,8 @@ impl Slot {
     #[inline(always)]
     fn fire_volley<S: Simd>(&mut self, simd: S, area: &mut impl SearchArea<SmallBoard>) -> Square {
         loop {
-            let (hit, misses) = self.keys.volley(simd, area.squares(&self.known), self.ships);
+            let (hit, misses) =
+                self.keys.search_until_hit(simd, area.squares(&self.known), self.ships);
             self.known.hear_distant_misses(&misses);
             if let Some(hit) = hit {
                 return hit;

@@ -5,7 +5,7 @@
 //!
 //! ```text
 //! once for each ship:
-//!     fire a volley, up to the next hit
+//!     search up to the next hit
 //!     chase that ship until it is known to be sunk
 //!     rule out its halo
 //! ```
