@@ -66,7 +66,7 @@ fn solve(
         if solution.distribution.chances().is_empty() && args.outputs.csv.is_some() {
             let rules = describe(&rules.columns());
             return Err(Failure::invalid(format!(
-                "{rules} has no layout, so there is no law for --csv"
+                "{rules} has no layout, so there is no distribution for --csv"
             )));
         }
         Ok(solution)
