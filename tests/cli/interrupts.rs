@@ -40,6 +40,8 @@ fn start_endless(folder: &Folder, flags: &str) -> Child {
 
 #[test]
 fn a_signal_that_is_sent_twice_loses_nothing() {
+    // Under nohup the runs would inherit an ignored SIGHUP. One that is caught here is not inherited.
+    signal_hook::flag::register(Signal::HUP.as_raw(), std::sync::Arc::default()).unwrap();
     for sent in [Signal::TERM, Signal::INT, Signal::HUP].repeat(3) {
         let folder = Folder::new();
         let run = start_endless(&folder, "--csv f.csv --json f.json");
