@@ -140,8 +140,8 @@ check_interrupted() {
 check_resumed() {
     local begun
     begun=$(wc -l <begun)
-    # Each shard plays its first game again, and the resumed one two stored games as well.
-    ((begun == games + stall - saved + 5)) || fail "$begun games were begun, so the $saved saved were not resumed"
+    # Each of the three shards plays three games again, to check the bot.
+    ((begun == games + stall - saved + 3 * 3)) || fail "$begun games were begun, so the $saved saved were not resumed"
     cmp "$tmp/single.csv" "$out"
     echo "$1: stopped with $saved games saved, resumed, and merged into the single run's file"
 }
