@@ -74,7 +74,7 @@ pub mod ludo {
 
     use crate::Result;
     use crate::dice::GivenDice;
-    use crate::ludo::{Replay, Rules, throw};
+    use crate::ludo::{Replay, Rules, Variant};
     use crate::rng::{Rng, Stream};
     use crate::transcript;
 
@@ -84,23 +84,23 @@ pub mod ludo {
         /// The worth of one throw: 0 for three sixes, and else up to 17. It uses up a game's index.
         pub fn throw_dice(&mut self) -> u64 {
             let mut dice = Rng::new(self.seed, Stream::LoneThrow, self.take(1));
-            throw(&mut dice).expect("a generator's dice never end").into()
+            Variant::default().throw(&mut dice).expect("a generator's dice never end").into()
         }
 
         /// The same with these rolls. It uses up no index.
         pub fn throw_dice_with(&self, rolls: &[u8]) -> Result<u64> {
-            Ok(GivenDice::play(rolls, |mut dice| throw(&mut dice))?.into())
+            Ok(GivenDice::play(rolls, |mut dice| Variant::default().throw(&mut dice))?.into())
         }
 
         /// Plays on a track of `game_size` fields. Writes the game out, and returns its turns.
         pub fn play_game(&mut self, game_size: u64) -> Result<u64> {
-            let game = Rules::new(game_size)?.record_game(self.seed, self.take(1));
+            let game = Variant::from(Rules::new(game_size)?).record_game(self.seed, self.take(1));
             self.write(&game, game_size)
         }
 
         /// The same with these rolls. It uses up no index.
         pub fn play_game_with(&mut self, game_size: u64, rolls: &[u8]) -> Result<u64> {
-            self.write(&Rules::new(game_size)?.replay_with(rolls)?, game_size)
+            self.write(&Variant::from(Rules::new(game_size)?).replay_with(rolls)?, game_size)
         }
 
         fn write(&mut self, game: &Replay, size: u64) -> Result<u64> {

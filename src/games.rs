@@ -4,10 +4,10 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::battleships::{self, Contest};
-use crate::dice::{DiceSimulation, ludo, pix};
+use crate::dice::{ludo, pix};
 use crate::engine::{Headline, Simulation};
 use crate::error::Refusal;
-use crate::settings::{Configurable, Declaration, Given};
+use crate::settings::{Configurable, Declaration, Format, Given};
 use crate::simd::Backend;
 use crate::stats::{Distribution, Outcome};
 use crate::text::keywords;
@@ -57,7 +57,7 @@ macro_rules! with_rules_type {
                 $body
             }
             Game::Ludo => {
-                type $Rules = ludo::Rules;
+                type $Rules = ludo::Variant;
                 $body
             }
             Game::Pix => {
@@ -131,7 +131,7 @@ pub enum AnyRules {
     /// Those of Battleships.
     Battleships(battleships::Rules),
     /// Those of Ludo.
-    Ludo(ludo::Rules),
+    Ludo(ludo::Variant),
     /// Those of pix.
     Pix(pix::Rules),
 }
@@ -145,7 +145,13 @@ macro_rules! any_rules_from {
         }
     )*};
 }
-any_rules_from!(Battleships(battleships::Rules), Ludo(ludo::Rules), Pix(pix::Rules));
+any_rules_from!(Battleships(battleships::Rules), Ludo(ludo::Variant), Pix(pix::Rules));
+
+impl From<ludo::Rules> for AnyRules {
+    fn from(rules: ludo::Rules) -> Self {
+        Self::Ludo(rules.into())
+    }
+}
 
 /// Evaluates `$body` with `$rules` bound to the rules of whichever game it is.
 macro_rules! with_rules {
@@ -187,8 +193,30 @@ impl AnyRules {
         if let Self::Battleships(rules) = self { Some(rules) } else { None }
     }
 
-    pub(crate) fn columns(&self) -> Record {
-        with_rules!(self, rules => rules.columns())
+    /// The format of a table that has a row for each of these.
+    pub(crate) fn format_for<'a>(all: impl IntoIterator<Item = &'a Self>) -> Format {
+        let formats = all.into_iter().map(|any| with_rules!(any, rules => rules.format()));
+        formats.max().unwrap_or_default()
+    }
+
+    pub(crate) fn columns(&self, format: Format) -> Record {
+        with_rules!(self, rules => rules.columns(format))
+    }
+
+    pub(crate) fn flags(&self) -> Record {
+        with_rules!(self, rules => rules.flags())
+    }
+
+    pub(crate) fn notable(&self) -> Record {
+        with_rules!(self, rules => rules.notable())
+    }
+
+    /// The name and the flags of the preset that these rules are, or are a variant of.
+    pub(crate) fn preset(&self) -> Option<(&'static str, Record)> {
+        with_rules!(self, rules => {
+            let found = Configurable::presets().into_iter().find(|one| rules.is_variant_of(&one.1));
+            found.map(|(name, preset)| (name, preset.flags()))
+        })
     }
 
     pub(crate) fn typed(&self) -> Vec<(&'static str, String)> {
@@ -202,8 +230,8 @@ impl AnyRules {
     pub(crate) fn playable<'a>(&self, backend: Backend) -> Result<Playable<'a>, Refusal> {
         Ok(match self {
             Self::Battleships(rules) => Playable::Contest(Contest::new(rules, backend)?),
-            Self::Ludo(race) => Playable::Dice(Box::new(DiceSimulation { race: *race, backend })),
-            Self::Pix(race) => Playable::Dice(Box::new(DiceSimulation { race: *race, backend })),
+            Self::Ludo(rules) => Playable::Dice(rules.simulation(backend)),
+            Self::Pix(rules) => Playable::Dice(rules.simulation(backend)),
         })
     }
 
@@ -211,7 +239,7 @@ impl AnyRules {
     pub(crate) fn possible_moves(&self) -> RangeInclusive<i64> {
         match self {
             Self::Battleships(rules) => rules.ship_cells() as i64..=rules.grid().area() as i64,
-            Self::Ludo(rules) => (rules.size() > 1).into()..=i32::MAX.into(),
+            Self::Ludo(rules) => rules.needs_a_turn().into()..=i32::MAX.into(),
             Self::Pix(rules) => 1..=rules.legs() as i64,
         }
     }

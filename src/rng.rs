@@ -4,9 +4,10 @@
 
 use std::array;
 
-use fearless_simd::{prelude::*, u8x32, u64x4};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
+
+use crate::simd::{Isa, Vector};
 
 /// What a generator is for. Streams of one seed and index are unrelated.
 #[derive(Clone, Copy)]
@@ -17,6 +18,7 @@ pub(crate) enum Stream {
     Hunter = 4,
     Sampler = 5,
     LoneThrow = 6,
+    ShipNumbers = 7,
 }
 
 /// xoshiro256++.
@@ -102,34 +104,36 @@ impl Rng {
     }
 }
 
-/// Four xoshiro256++ generators that step together.
-#[derive(Clone)]
-pub(crate) struct VectorRng<S: Simd>([u64x4<S>; 4]);
+/// Xoshiro256++ generators that step together: four for each parent, in 32 bytes of a vector.
+#[derive(Clone, Copy)]
+pub(crate) struct VectorRng<I: Isa>([Vector<I, u64>; 4]);
 
-impl<S: Simd> VectorRng<S> {
-    /// A place for one, which gives only zeros.
-    pub fn unseeded(simd: S) -> Self {
-        Self([u64x4::splat(simd, 0); 4])
-    }
+impl<I: Isa> VectorRng<I> {
+    pub const PARENTS: usize = I::BYTES / 32;
 
+    /// Any generators that lack a parent give only zeros.
     #[inline(always)]
-    pub fn seeded_by(simd: S, parent: &mut Rng) -> Self {
-        let mut state = [u64x4::splat(simd, 0); 4];
+    pub fn seeded_by(isa: I, parents: &mut [Rng]) -> Self {
+        let mut state = [Vector::zero(isa); 4];
         for words in &mut state {
-            *words = [parent.word(), parent.word(), parent.word(), parent.word()].simd_into(simd);
+            let mut lanes = [0; 8];
+            for (four, parent) in lanes.as_chunks_mut().0.iter_mut().zip(&mut *parents) {
+                *four = [parent.word(), parent.word(), parent.word(), parent.word()];
+            }
+            *words = Vector::load(isa, &lanes);
         }
         Self(state)
     }
 
     /// A word from each generator, lowest byte first.
     #[inline(always)]
-    pub fn bytes(&mut self) -> u8x32<S> {
+    pub fn bytes(&mut self) -> Vector<I, u8> {
         let [a, b, c, d] = self.0;
         let sum = a + d;
         let words = (sum << 23 | sum >> 41) + a;
         let (c, d) = (c ^ a, d ^ b);
         self.0 = [a ^ d, b ^ c, c ^ b << 17, d << 45 | d >> 19];
-        words.to_bytes()
+        words.cast()
     }
 }
 
@@ -141,20 +145,24 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::simd::{Backend, with_simd};
+    use crate::simd::{Backend, with_isa};
 
     #[test]
     fn vector_generators_equal_rand_xoshiro() {
+        fn check<I: Isa>(isa: I) {
+            let parents =
+                &mut [9, 10].map(|index| Rng::new(5, Stream::Dice, index))[..I::BYTES / 32];
+            let mut plain: Vec<_> =
+                parents.iter().flat_map(|parent| parent.clone().four()).collect();
+            let mut vector = VectorRng::seeded_by(isa, parents);
+            for _ in 0..100 {
+                let bytes: Vec<_> =
+                    plain.iter_mut().flat_map(|rng| rng.word().to_le_bytes()).collect();
+                assert_eq!(vector.bytes().to_array()[..I::BYTES], bytes);
+            }
+        }
         for backend in Backend::available() {
-            let parent = Rng::new(5, Stream::Dice, 9);
-            let mut plain = parent.clone().four();
-            with_simd!(backend, simd => {
-                let mut vector = VectorRng::seeded_by(simd, &mut parent.clone());
-                for _ in 0..100 {
-                    let words = plain.each_mut().map(|rng| rng.word().to_le_bytes());
-                    assert_eq!(vector.bytes().as_slice(), words.as_flattened());
-                }
-            }, else {});
+            with_isa!(backend, Sse42 | Avx2 | Avx512, isa => check(isa), else {});
         }
     }
 

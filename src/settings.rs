@@ -12,12 +12,26 @@ use crate::value::{Record, Value};
 /// The name under which a preset is given. It is no column: it only stands for other settings.
 pub(crate) const PRESET: &str = "rules";
 
+/// The version of the tables. A table has the lowest that has all the columns which its rows need.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Format {
+    #[default]
+    One = 1,
+    Two = 2,
+}
+
+impl Format {
+    pub const LATEST: Self = Self::Two;
+}
+
 /// What a setting is called, and what its values look like.
 #[derive(Clone, Copy)]
 pub(crate) struct Declaration {
     pub name: &'static str,
     pub help: &'static str,
     pub syntax: Syntax,
+    /// The first format that has its column.
+    pub since: Format,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,6 +39,10 @@ pub(crate) enum Syntax {
     Number,
     /// Numbers that make up one value: with plus signs in a column, and with commas elsewhere.
     Numbers,
+    /// Pairs of numbers that make up one value: `1to38+4to14` in a column, and `1:38,4:14` elsewhere.
+    Pairs,
+    /// A number that has a column but no flag, as it is typed with another: the 12 of `--size 8x12`.
+    Part,
     OneOf(&'static [&'static str]),
 }
 
@@ -36,30 +54,50 @@ pub(crate) struct Setting<R> {
     pub set: fn(&mut R, &str) -> Result<(), String>,
 }
 
+impl<R> Setting<R> {
+    pub const fn new(
+        name: &'static str,
+        syntax: Syntax,
+        help: &'static str,
+        get: fn(&R) -> Value,
+        set: fn(&mut R, &str) -> Result<(), String>,
+    ) -> Self {
+        Self { declaration: Declaration { name, help, syntax, since: Format::One }, get, set }
+    }
+
+    pub const fn since(mut self, format: Format) -> Self {
+        self.declaration.since = format;
+        self
+    }
+}
+
 /// Declares a setting whose field is a [`Keyword`](crate::text::Keyword).
 macro_rules! keyword_setting {
-    ($name:literal, $field:ident: $keyword:ty, $help:literal) => {{
-        use $crate::settings::{Declaration, Setting, Syntax};
+    ($name:literal, $($field:ident).+: $keyword:ty, $help:literal) => {{
+        use $crate::settings::{Setting, Syntax};
         use $crate::text::Keyword;
-        let syntax = Syntax::OneOf(<$keyword>::WORDS);
-        Setting {
-            declaration: Declaration { name: $name, help: $help, syntax },
-            get: |rules| rules.$field.word().into(),
-            set: |rules, text| <$keyword>::parse(text).map(|word| rules.$field = word),
-        }
+        Setting::new(
+            $name,
+            Syntax::OneOf(<$keyword>::WORDS),
+            $help,
+            |rules: &Self| rules.$($field).+.word().into(),
+            |rules, text| <$keyword>::parse(text).map(|word| rules.$($field).+ = word),
+        )
     }};
 }
 pub(crate) use keyword_setting;
 
 /// Declares a setting whose field is a whole number in a range.
 macro_rules! number_setting {
-    ($name:literal, $field:ident in $allowed:expr, $help:literal) => {{
-        use $crate::settings::{Declaration, Setting, Syntax, number_in};
-        Setting {
-            declaration: Declaration { name: $name, help: $help, syntax: Syntax::Number },
-            get: |rules| rules.$field.into(),
-            set: |rules, text| number_in(text, $allowed).map(|number| rules.$field = number as _),
-        }
+    ($name:literal, $($field:ident).+ in $allowed:expr, $help:literal) => {{
+        use $crate::settings::{Setting, Syntax, number_in};
+        Setting::new(
+            $name,
+            Syntax::Number,
+            $help,
+            |rules: &Self| rules.$($field).+.into(),
+            |rules, text| number_in(text, $allowed).map(|number| rules.$($field).+ = number as _),
+        )
     }};
 }
 pub(crate) use number_setting;
@@ -81,6 +119,16 @@ pub(crate) trait Configurable: Clone + Default + PartialEq + 'static {
         Vec::new()
     }
 
+    /// Whether these rules are that preset, or a variant of it that goes by its name.
+    fn is_variant_of(&self, _preset: &Self) -> bool {
+        false
+    }
+
+    /// The lowest format that can tell these rules from all others.
+    fn format(&self) -> Format {
+        Format::One
+    }
+
     /// Refuses settings that do not go together, and gives equal rules one spelling.
     fn settled(self, _given: &Given) -> Result<Self, Refusal> {
         Ok(self)
@@ -95,12 +143,16 @@ pub(crate) trait Configurable: Clone + Default + PartialEq + 'static {
     }
 
     fn changed(mut self, given: &Given) -> Result<Self, Refusal> {
-        for (name, text) in given.iter().filter(|(name, _)| *name != PRESET) {
+        let place = |name| Self::SETTINGS.iter().position(|one| one.declaration.name == name);
+        // In the order of the columns, so that a part is set after the whole.
+        let mut changes: Vec<_> = given.iter().filter(|(name, _)| *name != PRESET).collect();
+        changes.sort_by_key(|(name, _)| place(*name));
+        for (name, text) in changes {
             let refuse = |reason| Refusal::new(name, shown(text), reason);
-            let setting = Self::SETTINGS.iter().find(|setting| setting.declaration.name == *name);
             let known = || list(Self::declarations().iter().map(|known| known.name), ", ");
-            let setting = setting.ok_or_else(|| refuse(format!("the settings are {}", known())))?;
-            (setting.set)(&mut self, text).map_err(refuse)?;
+            let place =
+                place(*name).ok_or_else(|| refuse(format!("the settings are {}", known())))?;
+            (Self::SETTINGS[place].set)(&mut self, text).map_err(refuse)?;
         }
         self.settled(given)
     }
@@ -129,20 +181,32 @@ pub(crate) trait Configurable: Clone + Default + PartialEq + 'static {
         Self::SETTINGS.iter().map(|setting| setting.declaration).collect()
     }
 
-    /// Each setting under the name of its column.
-    fn columns(&self) -> Record {
-        Self::SETTINGS.iter().map(|one| (one.declaration.name, (one.get)(self))).collect()
+    /// Each setting that this format has, under the name of its column.
+    fn columns(&self, format: Format) -> Record {
+        let settings = Self::SETTINGS.iter().filter(|one| one.declaration.since <= format);
+        settings.map(|one| (one.declaration.name, (one.get)(self))).collect()
+    }
+
+    /// The value of each flag, for people to read.
+    fn flags(&self) -> Record {
+        self.columns(Format::LATEST)
+    }
+
+    /// The flags, without those that format 1 lacks if they have their default.
+    fn notable(&self) -> Record {
+        let (usual, basic) = (Self::default().flags(), self.columns(Format::One));
+        let is_basic = |name| basic.iter().any(|column| column.0 == name);
+        self.flags().into_iter().filter(|flag| is_basic(flag.0) || !usual.contains(flag)).collect()
     }
 
     /// `size 10, fleet 3+2`.
     fn describe(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&crate::value::describe(&self.columns()))
+        f.pad(&crate::value::describe(&self.notable()))
     }
 
-    /// Each setting as it is typed.
+    /// Each flag as it is typed.
     fn typed(&self) -> Vec<(&'static str, String)> {
-        let typed = |(name, value): (_, Value)| (name, value.to_string().replace('+', ","));
-        self.columns().into_iter().map(typed).collect()
+        self.flags().into_iter().map(|(name, value)| (name, as_typed(&value))).collect()
     }
 
     /// The fewest settings that give these rules.
@@ -163,6 +227,13 @@ pub(crate) trait Configurable: Clone + Default + PartialEq + 'static {
         let found = [brief.clone()].into_iter().chain(padded).find(gives_these);
         found.unwrap_or(all)
     }
+}
+
+/// A column's value as it is typed, and as a bot is told it.
+pub(crate) fn as_typed(value: &Value) -> String {
+    let text = value.to_string();
+    let is_numeric = text.starts_with(|sign: char| sign.is_ascii_digit());
+    if is_numeric { text.replace('+', ",").replace("to", ":") } else { text }
 }
 
 fn preset_named<R: Configurable>(name: &str) -> Result<R, Refusal> {

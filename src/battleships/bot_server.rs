@@ -2,13 +2,13 @@
 
 use std::io::{BufRead, Write};
 
-use super::Rules;
 use super::contender::builtin_hunter;
 use super::geometry::{Grid, Square};
-use super::hunters::bot::protocol::{parse_greeting, parse_reply};
+use super::hunters::bot::protocol::{parse_greeting, ready};
 use super::hunters::cache::Cache;
 use super::hunters::{Builtin, Fault, Hunter};
 use super::inference::History;
+use super::{Feedback, Rules, Shot};
 use crate::error::{Error, Result};
 use crate::simd::Backend;
 use crate::stop::Stop;
@@ -27,9 +27,9 @@ pub(crate) fn serve(builtin: Builtin, input: &mut dyn BufRead, out: &mut dyn Wri
             (_, []) => continue,
             (_, ["quit"]) => break,
             (Some(server), _) => server.respond(&words),
-            (None, _) => parse_greeting(&words).map(|rules| {
+            (None, _) => parse_greeting(&words).map(|(version, rules)| {
                 server = Some(Server::new(builtin, &rules));
-                Some(format!("ready revision {}", builtin.revision()))
+                Some(ready(version, builtin.revision()))
             }),
         };
         let wrong =
@@ -44,6 +44,7 @@ pub(crate) fn serve(builtin: Builtin, input: &mut dyn BufRead, out: &mut dyn Wri
 
 struct Server {
     grid: Grid,
+    feedback: Feedback,
     hunter: Box<dyn Hunter>,
     history: History,
     /// The shot that awaits its reply.
@@ -54,12 +55,19 @@ impl Server {
     fn new(builtin: Builtin, rules: &Rules) -> Self {
         let (cache, stop) = (Cache::default(), Stop::default());
         let hunter = builtin_hunter(builtin, rules, Backend::best(), &cache, &stop);
-        Self { grid: rules.grid(), hunter, history: History::new(rules), last_shot: None }
+        Self {
+            grid: rules.grid(),
+            feedback: rules.feedback(),
+            hunter,
+            history: History::new(rules),
+            last_shot: None,
+        }
     }
 
     fn respond(&mut self, words: &[&str]) -> Result<Option<String>, String> {
         let failed = |fault: Fault| format!("the strategy failed: {fault:?}");
-        match (words, self.last_shot.take(), parse_reply(words)) {
+        let shot = self.last_shot.and_then(|square| Shot::answered(self.grid.cell(square), words));
+        match (words, self.last_shot.take(), shot) {
             (["game", seed], ..) => {
                 let seed =
                     seed.parse().map_err(|_| "the seed must be a whole number below 2^32")?;
@@ -73,11 +81,13 @@ impl Server {
             (["done"], Some(_), _) => {
                 return Err("the hits so far are too few to sink the fleet".into());
             }
-            (_, Some(square), Some(reply)) => {
-                self.history.add(square, reply)?;
+            (_, _, Some(shot)) => {
+                let (square, reply) = self.history.add_shot(shot)?;
                 self.hunter.hear(square, reply);
             }
-            (_, Some(_), None) => return Err("expected miss, hit, sunk LENGTH or done".into()),
+            (_, Some(_), None) => {
+                return Err(format!("expected done, {}", self.feedback.answers()));
+            }
             (_, None, _) => return Err("expected game SEED or quit".into()),
         }
         if self.history.hits_to_come() == 0 {

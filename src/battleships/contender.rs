@@ -9,6 +9,7 @@ use fearless_simd::Simd;
 
 use super::bitboard::Bitboard;
 use super::game::AnyHunter;
+use super::geometry::SMALL_SIDE;
 use super::hunters::bayesian::{Bayesian, Evaluator};
 use super::hunters::bot::{Bot, BotHunter};
 use super::hunters::cache::Cache;
@@ -19,10 +20,10 @@ use super::hunters::order::{RandomKeys, Shuffle};
 use super::hunters::parity::SmallestLattice;
 use super::hunters::random::Random;
 use super::hunters::{Builtin, Fault, lookahead, posterior};
-use super::inference::is_within_reach;
+use super::inference::{MOST_SHIPS, is_within_reach};
 use super::{Name, Rules, Strategy};
 use crate::error::{Error, Result};
-use crate::simd::{Backend, with_main_simd};
+use crate::simd::{Backend, with_isa};
 use crate::stop::Stop;
 use crate::text::Keyword;
 
@@ -108,15 +109,22 @@ impl<'a> ScopedContender<'a> {
         if let Source::Builtin(builtin) = self.source { Some(builtin) } else { None }
     }
 
+    pub(crate) fn stand_in_notice(&self, rules: &Rules) -> Option<String> {
+        stand_in_notice(self.as_builtin()?.word(), rules)
+    }
+
     pub(crate) fn as_bot(&self) -> Option<&Bot> {
         if let Source::Bot(bot) = &self.source { Some(bot) } else { None }
     }
 
-    /// The revision of its results. A bot is started, to ask it.
+    /// The revision of its results. A bot is started, to ask it. Fails if it would misread the rules.
     pub(crate) fn revision(&self, rules: &Rules, stop: &Stop) -> Result<u64, Fault> {
         match &self.source {
             Source::Builtin(builtin) => Ok(builtin.revision()),
-            Source::Custom(_) => Ok(1),
+            Source::Custom(_) if rules.protocol() == 1 => Ok(1),
+            Source::Custom(factory) => {
+                CustomHunter::new(|| factory.make(rules), rules, stop).map(|_| 1)
+            }
             Source::Bot(bot) => bot.revision(rules, stop),
         }
     }
@@ -156,6 +164,17 @@ pub(super) fn stand_in(builtin: Builtin, rules: &Rules) -> Builtin {
     if is_within_reach(rules) { builtin } else { builtin.min(Builtin::Density) }
 }
 
+/// Says so, if the strategy of this name plays as another under these rules.
+pub(crate) fn stand_in_notice(name: &str, rules: &Rules) -> Option<String> {
+    let builtin = Builtin::parse(name).ok()?;
+    let other = Some(stand_in(builtin, rules)).filter(|&other| other != builtin)?;
+    let beyond = match rules.grid().is_small() {
+        true => format!("against more than {MOST_SHIPS} ships"),
+        false => format!("on a board with a side of more than {SMALL_SIDE}"),
+    };
+    Some(format!("{builtin} plays as {other} {beyond}"))
+}
+
 pub(super) fn builtin_hunter(
     builtin: Builtin,
     rules: &Rules,
@@ -181,7 +200,7 @@ pub(super) fn builtin_hunter(
         Builtin::Parity => searching::<SmallestLattice<_>>(rules),
         Builtin::Density => Box::new(Density::new(rules, PlainMap::new(rules))),
         Builtin::Posterior | Builtin::Lookahead => {
-            let evaluate = with_main_simd!(backend, simd => evaluator(simd, builtin), else evaluator(crate::simd::baseline(), builtin));
+            let evaluate = with_isa!(backend, Avx2, simd => evaluator(simd, builtin), else evaluator(crate::simd::baseline(), builtin));
             Box::new(Bayesian::new(builtin, evaluate, rules, cache, stop))
         }
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::answer::Reply;
 use super::contender::stand_in;
 use super::game::{self, BatchHunter, Deal, Scores};
 use super::geometry::{Grid, Hull, Square};
@@ -12,7 +13,7 @@ use super::hiders::Hider;
 use super::hunters::cache::Cache;
 use super::hunters::{Fault, Hunter};
 use super::kernels::{self, Kernel};
-use super::referee::{Referee, Reply};
+use super::referee::Referee;
 use super::{Rules, ScopedContender};
 use crate::engine::{Detail, Player, Series, Simulation, Tally};
 use crate::error::{Refusal, Result};
@@ -44,7 +45,9 @@ impl<'a> Contest<'a> {
             rules: rules.clone(),
             contenders: Vec::new(),
             skipped_kernels: &[],
-            hider: Arc::new(Hider::new(rules, || kernels::rejection_sampler(rules, backend))?),
+            hider: Arc::new(Hider::new(rules, |proposal| {
+                kernels::rejection_sampler(proposal, backend)
+            })?),
             backend,
             cache: Cache::default(),
         })
@@ -145,6 +148,10 @@ fn hunter_seed(seed: u64, game: u64) -> u32 {
 impl Simulation for Contest<'_> {
     fn block(&self) -> u64 {
         1
+    }
+
+    fn affordable_games(&self) -> u64 {
+        self.hider.affordable_fleets
     }
 
     fn histograms(&self) -> usize {

@@ -1,7 +1,7 @@
 //! Exact answers: the number of layouts, where ships lie, and the distribution of blind fire.
 
 use super::Rules;
-use super::inference::{LayoutCounter, TooLarge, WIDEST_SPAN};
+use super::inference::{LayoutCounter, TooLarge, WIDEST_SPAN, upright};
 use crate::error::{Refusal, Result};
 use crate::stats::{Bin, Distribution, Outcome};
 use crate::text::grouped;
@@ -43,14 +43,14 @@ impl Rules {
     pub(crate) fn check_countable(&self) -> Result<(), Refusal> {
         LayoutCounter::new(self).map_err(|limit| self.beyond(limit))?;
         // The estimate runs 10 to 25 times too high, since it tells apart much that is one state.
-        let hopeless = self.estimated_states() > 20.0 * MOST_STATES as f64;
+        let hopeless = upright(self).estimated_states() > 20.0 * MOST_STATES as f64;
         if hopeless { Err(self.beyond(TooLarge::States)) } else { Ok(()) }
     }
 
     /// For every cell, the ways in which some ships can stick down through its row, times the
     /// ways in which the others can be placed or not.
     fn estimated_states(&self) -> f64 {
-        let depth = |length: usize| (length + self.gap() - 1) as f64;
+        let depth = |length: usize| (length + usize::from(self.keeps_ships_apart()) - 1) as f64;
         // By the number of ships that stick through, taken in any one order.
         let mut ways = vec![1.0];
         for ships in self.fleet().chunk_by(|a, b| a == b) {
@@ -98,7 +98,7 @@ impl Rules {
             TooLarge::States => format!("{} partial layouts", grouped(MOST_STATES as u64)),
             TooLarge::Count => "counts of 128 bits".into(),
         };
-        let size = self.size();
+        let size = self.shape();
         self.refuse_fleet(format_args!(
             "at size {size} it is beyond the exact solver's limit of {limit}"
         ))

@@ -1,9 +1,10 @@
 //! The game loop. Batches, replays, people, bots and training all play through [`play`], and
 //! each of the kernels is tested against it.
 
+use super::answer::Reply;
 use super::geometry::{Hull, Square};
 use super::hunters::{Fault, Hunter};
-use super::referee::{Referee, Reply};
+use super::referee::Referee;
 use crate::stop::Stop;
 
 /// Plays one game, and returns its shots. `watch` is shown each shot before the hunter hears the

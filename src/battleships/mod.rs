@@ -1,8 +1,8 @@
 //! Battleships: one shooter against one hidden fleet.
 //!
-//! Straight ships lie across or down on a square board. The shooter fires at one untried cell at
+//! Straight ships lie across or down on a board. The shooter fires at one untried cell at
 //! a time until every ship cell is hit, and the result is the number of shots. [`Rules`] says which
-//! ships there are, whether they may touch, and whether a sinking is announced.
+//! ships there are, whether they may touch, and what is told of a hit.
 //!
 //! To try a way of hunting of your own, implement [`Strategy`].
 
@@ -30,7 +30,9 @@ mod inference;
 
 mod knowledge;
 
-pub(crate) mod referee;
+mod referee;
+
+pub(crate) mod answer;
 
 mod rules;
 
@@ -38,6 +40,8 @@ mod bitboard;
 
 pub(crate) mod geometry;
 
+pub use answer::{Answer, Shot};
+pub(crate) use contender::stand_in_notice;
 pub use contender::{Contender, ScopedContender};
 pub(crate) use contest::Contest;
 pub use exact::Layouts;
@@ -46,8 +50,7 @@ pub use hunters::custom::{Position, Strategy, View};
 #[cfg(feature = "training")]
 pub use hunters::lookahead::training::train_lookahead;
 pub(crate) use name::Name;
-pub use referee::Answer;
-pub use replay::{Replay, Ship, Shot};
+pub use replay::{Replay, Ship};
 pub use rules::{Feedback, Placement, Preset, Rules, Touching};
 
 #[cfg(test)]

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use super::{Answer, Cell, Contest, Rules, ScopedContender};
+use super::answer::from_end_to_end;
+use super::{Cell, Contest, Feedback, Rules, ScopedContender, Shot};
 use crate::engine::check_game;
 use crate::error::Result;
 use crate::simd::Backend;
@@ -13,7 +14,7 @@ use crate::stop::Stop;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Replay {
-    /// The hidden ships, longest first.
+    /// The hidden ships, longest first. Where hits name their ship, they are in the order of their numbers.
     pub fleet: Vec<Ship>,
     /// The shots, in order.
     pub shots: Vec<Shot>,
@@ -29,26 +30,8 @@ pub struct Ship {
 
 impl fmt::Display for Ship {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.cells[..] {
-            [bow, .., stern] => write!(f, "{bow}-{stern}"),
-            only => only.iter().try_for_each(|cell| cell.fmt(f)),
-        }
-    }
-}
-
-/// A shot and its answer. It is displayed as `c7 sunk 3`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Shot {
-    /// Where it went.
-    pub cell: Cell,
-    /// What the shooter was told.
-    pub answer: Answer,
-}
-
-impl fmt::Display for Shot {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.cell, self.answer)
+        let ends = self.cells.first().zip(self.cells.last());
+        ends.into_iter().try_for_each(|(&bow, &stern)| from_end_to_end([bow, stern]).fmt(f))
     }
 }
 
@@ -67,13 +50,15 @@ impl Rules {
         let (contest, grid) = (Contest::new(self, Backend::best())?, self.grid());
         let mut shots = Vec::new();
         contest.watch(contender, (seed, game), &Stop::default(), &mut |_, square, reply| {
-            shots.push(Shot { cell: grid.cell(square), answer: reply.answer() });
+            shots.push(Shot::of(grid, square, reply));
             Ok(())
         })?;
         let mut fleet: Vec<_> = (contest.fleet(seed, game).iter())
             .map(|hull| Ship { cells: hull.squares(grid.stride).map(|at| grid.cell(at)).collect() })
             .collect();
-        fleet.sort_unstable_by_key(|ship| (Reverse(ship.cells.len()), ship.cells[0]));
+        if self.feedback() != Feedback::Ship {
+            fleet.sort_unstable_by_key(|ship| (Reverse(ship.cells.len()), ship.cells[0]));
+        }
         Ok(Replay { fleet, shots })
     }
 }

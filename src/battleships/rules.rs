@@ -1,19 +1,19 @@
 //! The settings of a game of Battleships.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
-use super::geometry::{Grid, LARGEST_SIDE};
+use super::geometry::{Grid, Halo, LARGEST_SIDE};
 use crate::error::{Refusal, Result};
 use crate::settings::{
-    Configurable, Declaration, Given, Setting, Syntax, keyword_setting, number_setting,
-    rules_as_text,
+    Configurable, Format, Given, Setting, Syntax, keyword_setting, number_in, rules_as_text,
 };
-use crate::text::{Keyword, items, keywords, list};
-use crate::value::Value;
+use crate::text::{BY, Keyword, items, keywords, list};
+use crate::value::{Record, Value};
 
 const MOST_SHIPS: usize = 200;
-/// The assignment's smallest board, which holds unless a fleet is named.
-const SMALLEST_PRESET_SIZE: usize = 10;
+/// The assignment's smallest side. It holds for its own fleet, unless that is named.
+const SMALLEST_LODE_SIDE: usize = 10;
 
 keywords! {
     /// A well-known set of rules.
@@ -27,6 +27,8 @@ keywords! {
         Lode = "lode",
         /// Ships 4, 3, 3, 2, 2, 2, 1, 1, 1, 1, which may not touch. Sinkings are announced.
         Russian = "russian",
+        /// Ships 5, 4, 4, 3, 3, 3, 2, 2, 2, 2, which may not touch. Sinkings are announced.
+        German = "german",
     }
 }
 
@@ -38,6 +40,8 @@ keywords! {
         No = "no",
         /// They need only not overlap.
         Yes = "yes",
+        /// They may meet at a corner, but not along a side.
+        Corners = "corners",
     }
 }
 
@@ -49,6 +53,12 @@ keywords! {
         Hit = "hit",
         /// Also that a hit sank a ship, and that ship's length.
         Sunk = "sunk",
+        /// As `Sunk`, and each hit names its ship, as in the boxed game.
+        Ship = "ship",
+        /// As `Sunk`, and a sinking shows where the ship lay, as in most apps.
+        Cells = "cells",
+        /// That a hit sank a ship, but not how long it was.
+        Bare = "bare",
     }
 }
 
@@ -73,9 +83,12 @@ keywords! {
 /// assert_eq!(rules, "classic size 8 fleet 4,3,2 feedback hit".parse()?);
 /// # Ok::<(), rollcast::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
+    /// The rows.
     size: usize,
+    /// The columns.
+    width: usize,
     /// The lengths of the ships, longest first.
     fleet: Arc<[usize]>,
     touching: Touching,
@@ -85,18 +98,34 @@ pub struct Rules {
 
 impl Configurable for Rules {
     const SETTINGS: &[Setting<Self>] = &[
-        number_setting!("size", size in 1..=LARGEST_SIDE as u64, "Cells on a side of the board"),
-        Setting {
-            declaration: Declaration {
-                name: "fleet",
-                help: "The lengths of the ships",
-                syntax: Syntax::Numbers,
+        Setting::new(
+            "size",
+            Syntax::Number,
+            "Cells on a side of the board, or rows and columns as in 8x12",
+            |rules| rules.size.into(),
+            |rules, text| {
+                let (rows, columns) = text.split_once(BY).unwrap_or((text, text));
+                (rules.size, rules.width) = (parse_side(rows)?, parse_side(columns)?);
+                Ok(())
             },
-            get: |rules| Value::Text(list(rules.fleet(), "+")),
-            set: |rules, text| parse_fleet(text).map(|fleet| rules.fleet = fleet),
-        },
+        ),
+        Setting::new(
+            "width",
+            Syntax::Part,
+            "The columns of the board",
+            |rules: &Self| rules.width.into(),
+            |rules, text| parse_side(text).map(|columns| rules.width = columns),
+        )
+        .since(Format::Two),
+        Setting::new(
+            "fleet",
+            Syntax::Numbers,
+            "The lengths of the ships",
+            |rules| Value::Text(list(rules.fleet(), "+")),
+            |rules, text| parse_fleet(text).map(|fleet| rules.fleet = fleet),
+        ),
         keyword_setting!("touching", touching: Touching, "Whether ships may lie next to each other"),
-        keyword_setting!("feedback", feedback: Feedback, "Whether only hits are announced, or sinkings too"),
+        keyword_setting!("feedback", feedback: Feedback, "What is told besides hit or miss"),
         keyword_setting!("placement", placement: Placement, "Ship by ship, or every layout equally likely"),
     ];
 
@@ -104,24 +133,59 @@ impl Configurable for Rules {
         Preset::ALL.iter().map(|&preset| (preset.word(), Self::preset(preset))).collect()
     }
 
+    fn is_variant_of(&self, preset: &Self) -> bool {
+        self.fleet == preset.fleet
+    }
+
+    fn format(&self) -> Format {
+        if self.grid().is_square() { Format::One } else { Format::Two }
+    }
+
+    fn flags(&self) -> Record {
+        let mut flags = self.columns(Format::One);
+        flags[0].1 = self.shape();
+        flags
+    }
+
     fn settled(self, given: &Given) -> Result<Self, Refusal> {
-        if self.size < SMALLEST_PRESET_SIZE && given.iter().all(|(name, _)| *name != "fleet") {
-            let reason = "a preset's fleet needs a size from 10 to 100";
-            return Err(
-                Refusal::new("size", self.size, reason).advising("To go lower, name a", "fleet")
-            );
+        let is_lode =
+            self.is_variant_of(&Self::default()) && given.iter().all(|(name, _)| *name != "fleet");
+        if is_lode && self.size.min(self.width) < SMALLEST_LODE_SIDE {
+            let refusal = Refusal::new("size", self.shape(), "lode needs a size from 10 to 100");
+            return Err(refusal.advising("To go lower, name a", "fleet"));
         }
-        match self.fleet.iter().find(|length| !(1..=self.size).contains(length)) {
+        let longest = self.grid().longer_side();
+        match self.fleet.iter().find(|length| !(1..=longest).contains(length)) {
             Some(length) => Err(self.refuse_fleet(format_args!(
-                "a ship of length {length}; on this board lengths are 1 to {}",
-                self.size
+                "a ship of length {length}; on this board lengths are 1 to {longest}"
             ))),
             None => Ok(self),
         }
     }
 }
 
+/// As their columns sort: numbers by value, and words alphabetically.
+impl Ord for Rules {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let words =
+            |rules: &Self| [rules.touching.word(), rules.feedback.word(), rules.placement.word()];
+        let board =
+            (self.size, self.width, &self.fleet).cmp(&(other.size, other.width, &other.fleet));
+        board.then_with(|| words(self).cmp(&words(other)))
+    }
+}
+
+impl PartialOrd for Rules {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 rules_as_text!(Rules);
+
+fn parse_side(text: &str) -> Result<usize, String> {
+    number_in(text.trim(), 1..=LARGEST_SIDE as u64).map(|side| side as usize)
+}
 
 fn parse_fleet(text: &str) -> Result<Arc<[usize]>, String> {
     let lengths = items(text).map(|length| length.parse().ok());
@@ -147,13 +211,26 @@ impl Rules {
             Preset::Classic => (&[5, 4, 3, 3, 2], Touching::Yes, Feedback::Sunk),
             Preset::Lode => (&[4, 3, 3, 2, 2, 2, 1], Touching::No, Feedback::Hit),
             Preset::Russian => (&[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], Touching::No, Feedback::Sunk),
+            Preset::German => (&[5, 4, 4, 3, 3, 3, 2, 2, 2, 2], Touching::No, Feedback::Sunk),
         };
-        Self { size: 10, fleet: fleet.into(), touching, feedback, placement: Placement::Uniform }
+        Self {
+            size: 10,
+            width: 10,
+            fleet: fleet.into(),
+            touching,
+            feedback,
+            placement: Placement::Uniform,
+        }
     }
 
-    /// The same fleet on a board of 10 to 100 cells a side.
+    /// The same fleet on a square board of up to 100 cells a side. That of `lode` needs 10 or more.
     pub fn with_size(self, size: u64) -> Result<Self> {
         Ok(self.changed(&[("size", size.to_string())])?)
+    }
+
+    /// The same fleet on a board of up to 100 rows and 100 columns.
+    pub fn with_shape(self, rows: u64, columns: u64) -> Result<Self> {
+        Ok(self.changed(&[("size", format!("{rows}x{columns}"))])?)
     }
 
     /// Up to 200 ships of these lengths, on a board of 1 to 100 cells a side.
@@ -179,9 +256,21 @@ impl Rules {
         Self { placement, ..self }
     }
 
-    /// The cells on a side of the board.
+    /// The rows of the board, and on a square one the columns too.
     pub fn size(&self) -> usize {
         self.size
+    }
+
+    /// The columns of the board.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The lowest version of the bot protocol that can tell these rules and their answers: 2 for a
+    /// board that is not square, [`Touching::Corners`], and any feedback but `Hit` and `Sunk`.
+    pub fn protocol(&self) -> u32 {
+        let has_basic_answers = matches!(self.feedback, Feedback::Hit | Feedback::Sunk);
+        if self.has_basic_layouts() && has_basic_answers { 1 } else { 2 }
     }
 
     /// The lengths of the ships, longest first.
@@ -205,25 +294,54 @@ impl Rules {
     }
 
     pub(crate) fn grid(&self) -> Grid {
-        Grid::new(self.size, self.size)
+        Grid::new(self.size, self.width)
+    }
+
+    /// `10`, or `8x12`.
+    pub(super) fn shape(&self) -> Value {
+        match self.grid().is_square() {
+            true => self.size.into(),
+            false => Value::Text(format!("{}x{}", self.size, self.width)),
+        }
+    }
+
+    /// The same with rows and columns swapped.
+    pub(super) fn transposed(&self) -> Self {
+        Self { size: self.width, width: self.size, ..self.clone() }
+    }
+
+    /// Whether the board is square, and ships may touch anywhere or nowhere.
+    pub(super) fn has_basic_layouts(&self) -> bool {
+        self.grid().is_square() && self.touching != Touching::Corners
     }
 
     pub(crate) fn ship_cells(&self) -> usize {
         self.fleet().iter().sum()
     }
 
-    /// Whether each ship has a *halo*: water on all sides and at all corners.
-    pub(crate) fn keeps_ships_apart(&self) -> bool {
-        self.touching == Touching::No
+    #[inline]
+    pub(super) fn halo(&self) -> Halo {
+        match self.touching {
+            Touching::No => Halo::Full,
+            Touching::Yes => Halo::None,
+            Touching::Corners => Halo::Sides,
+        }
     }
 
+    /// Whether no two ships share a side, so that hits which do are of one ship.
+    #[inline]
+    pub(super) fn keeps_ships_apart(&self) -> bool {
+        self.touching != Touching::Yes
+    }
+
+    #[inline]
     pub(super) fn announces_sinkings(&self) -> bool {
-        self.feedback == Feedback::Sunk
+        self.feedback != Feedback::Hit
     }
 
-    /// The water that must lie between two ships.
+    /// The water that must lie between two ships in every direction.
     pub(super) fn gap(&self) -> usize {
-        self.keeps_ships_apart().into()
+        (self.touching == Touching::No).into()
     }
 
     /// The area of a ship with the gap to its right and below. Footprints never overlap.

@@ -6,12 +6,13 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
+use super::answer::Reply;
 use super::geometry::{Hull, Square};
 use super::hunters::Hunter;
-use super::referee::{Referee, Reply};
+use super::referee::Referee;
 use super::{Cell, Contest, Feedback, Placement, Rules, Touching, game};
 use crate::simd::Backend;
-use crate::text::Keyword;
+use crate::text::{Keyword, list};
 
 pub(super) fn rules(text: &str) -> Rules {
     text.parse().unwrap()
@@ -23,8 +24,13 @@ pub(super) fn cells(hull: Hull, rules: &Rules) -> impl Iterator<Item = Cell> + u
 }
 
 pub(super) fn may_lie_together(a: Hull, b: Hull, rules: &Rules) -> bool {
-    let apart = |x: Cell, y: Cell| x.row.abs_diff(y.row).max(x.column.abs_diff(y.column));
-    cells(a, rules).all(|x| cells(b, rules).all(|y| apart(x, y) > rules.gap()))
+    let may_be = |x: Cell, y: Cell| match (x.row.abs_diff(y.row), x.column.abs_diff(y.column)) {
+        (0, 0) => false,
+        (0, 1) | (1, 0) => rules.touching() == Touching::Yes,
+        (1, 1) => rules.touching() != Touching::No,
+        _ => true,
+    };
+    cells(a, rules).all(|x| cells(b, rules).all(|y| may_be(x, y)))
 }
 
 /// Every layout, by brute force, with its ships sorted.
@@ -79,17 +85,27 @@ pub(super) fn fixed_cases(cases: u32) -> ProptestConfig {
 
 /// Rules of every kind whose fleet can be placed, on small boards and larger ones.
 pub(super) fn any_rules() -> impl Strategy<Value = Rules> {
-    let size = prop_oneof![8 => 1..=10u64, 1 => 11..=34u64];
-    let board = size.prop_flat_map(|size| {
-        (Just(size), prop::collection::vec(1..=size.min(6), 1..=size.min(9) as usize))
+    let side = || prop_oneof![8 => 1..=10u64, 1 => 11..=34u64];
+    let shape = prop_oneof![side().prop_map(|side| (side, side)), (side(), side())];
+    let board = shape.prop_flat_map(|(rows, columns)| {
+        let (longest, most) = (rows.max(columns).min(6), (rows + columns).div_ceil(2).min(9));
+        (Just(format!("{rows}x{columns}")), prop::collection::vec(1..=longest, 1..=most as usize))
     });
     let switches = (select(Touching::ALL), select(Feedback::ALL), select(Placement::ALL));
     (board, switches).prop_filter_map(
         "the fleet must fit",
         |((size, fleet), (touching, feedback, placement))| {
-            let rules = Rules::default().with_board(size, &fleet).unwrap().with_touching(touching);
+            let rules =
+                rules(&format!("size {size} fleet {}", list(fleet, ","))).with_touching(touching);
             let rules = rules.with_feedback(feedback).with_placement(placement);
             Contest::new(&rules, Backend::best()).is_ok().then_some(rules)
         },
     )
+}
+
+pub(super) fn every_touching_and_feedback()
+-> impl Iterator<Item = (&'static Touching, &'static Feedback)> {
+    Touching::ALL
+        .iter()
+        .flat_map(|touching| Feedback::ALL.iter().map(move |feedback| (touching, feedback)))
 }

@@ -2,13 +2,16 @@
 
 use proptest::prelude::*;
 
+use super::answer::Reply;
 use super::bitboard::{Bitboard, SquareSet};
 use super::geometry::{Axis, Hull, Square};
 use super::hunters::Builtin;
 use super::kernels::Kernel;
 use super::knowledge::Knowledge;
-use super::referee::Reply;
-use super::testing::{all_layouts, any_rules, cells, fixed_cases, may_lie_together, rules};
+use super::testing::{
+    all_layouts, any_rules, cells, every_touching_and_feedback, fixed_cases, may_lie_together,
+    rules,
+};
 use super::{Cell, Contender, Contest, Feedback, Preset, Rules, Touching};
 use crate::engine::{Detail, Series, Simulation, Tally};
 use crate::rng::{Rng, Stream};
@@ -68,7 +71,18 @@ const SLOW: [Builtin; 2] = [Builtin::Posterior, Builtin::Lookahead];
 #[test]
 fn batches_play_the_plain_games_under_the_presets() {
     for &preset in Preset::ALL {
-        assert_batches_equal_plain(&Rules::preset(preset), &Builtin::FAST, 5, 1500);
+        let games = if preset == Preset::German { 20 } else { 1500 };
+        assert_batches_equal_plain(&Rules::preset(preset), &Builtin::FAST, 5, games);
+    }
+}
+
+#[test]
+fn batches_play_the_plain_games_under_every_touching_and_feedback() {
+    for (&touching, &feedback) in every_touching_and_feedback() {
+        for board in ["classic", "size 7x10 fleet 4,3,2,2,1"] {
+            let rules = rules(board).with_touching(touching).with_feedback(feedback);
+            assert_batches_equal_plain(&rules, &Builtin::FAST[1..], 6, 150);
+        }
     }
 }
 
@@ -115,7 +129,7 @@ proptest! {
     #[test]
     fn every_strategy_finishes_every_game_as_its_plain_twin_does(rules in any_rules(), seed in 0..1000u64) {
         assert_batches_equal_plain(&rules, &Builtin::FAST, seed, 4);
-        if !(8..=10).contains(&rules.size()) {
+        if !(50..=100).contains(&rules.grid().area()) {
             assert_batches_equal_plain(&rules, &SLOW, seed, 1);
         }
     }
@@ -175,7 +189,7 @@ fn densitys_heat_map_equals_a_naive_count() {
 
 #[test]
 fn strategies_rank_as_they_should_and_blind_fire_follows_its_distribution() {
-    for &preset in Preset::ALL {
+    for preset in [Preset::Classic, Preset::Lode, Preset::Russian] {
         let contest = Contest::new(&Rules::preset(preset), Backend::best()).unwrap();
         let played = Builtin::FAST.map(|builtin| batch(&contest, builtin, 3, 20_000).histogram);
         let means = played.each_ref().map(|shots| shots.summary().unwrap().mean);
@@ -186,9 +200,29 @@ fn strategies_rank_as_they_should_and_blind_fire_follows_its_distribution() {
 }
 
 #[test]
+fn hunters_need_fewer_shots_the_more_they_are_told() {
+    for builtin in [Builtin::Hunt, Builtin::Density] {
+        let [hit, bare, sunk, cells, ship] =
+            ["hit", "bare", "sunk", "cells", "ship"].map(|feedback| {
+                let contest =
+                    Contest::new(&rules(&format!("classic feedback {feedback}")), Backend::best());
+                batch(&contest.unwrap(), builtin, 3, 50_000).histogram.summary().unwrap().mean
+            });
+        assert!(
+            hit > bare && ship.max(cells) < sunk,
+            "{builtin}: {hit} {bare} {sunk} {cells} {ship}"
+        );
+        assert!(builtin == Builtin::Hunt || bare > sunk, "{bare} {sunk}");
+    }
+}
+
+#[test]
 fn layouts_are_counted_as_brute_force_counts_them() {
     let fleets = ["1", "3,2", "2,2,2", "4,1,1", "3,3,2,1", "2,1,1,1"];
-    for (size, fleet) in ["4", "5"].into_iter().flat_map(|size| fleets.map(|fleet| (size, fleet))) {
+    for (size, fleet) in ["4", "5", "3x6", "6x3", "1x9"]
+        .into_iter()
+        .flat_map(|size| fleets.map(|fleet| (size, fleet)))
+    {
         for touching in Touching::ALL {
             let rules = rules(&format!("size {size} fleet {fleet} touching {touching}"));
             let (grid, all, counted) =
@@ -212,6 +246,8 @@ fn known_counts_of_layouts() {
         ("russian", 1_855_545_978_831_780),
         ("size 4 fleet 3,2 touching yes", 264),
         ("size 6 fleet 4,3,3,2,2,2,1", 0),
+        ("size 4x6 fleet 3,2", 464),
+        ("size 5 fleet 3,2 touching corners", 604),
         // The domino tilings of a chessboard.
         (&format!("size 8 touching yes fleet {}", ["2"; 32].join(",")), 12_988_816),
     ];

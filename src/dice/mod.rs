@@ -23,7 +23,6 @@ mod stream;
 
 pub(crate) use block::dice_of_game;
 pub(crate) use rolls::{Dice, GivenDice, OutOfDice};
-pub(crate) use simulation::DiceSimulation;
 
 use crate::stats::Bin;
 

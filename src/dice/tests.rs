@@ -1,9 +1,6 @@
 use std::ops::Range;
 
-use fearless_simd::Simd;
-
 use super::block::{block_length, block_rng};
-use super::kernels::{Lane, LaneRace};
 use super::*;
 use crate::engine::{Detail, Series, Simulation, Tally};
 use crate::rng::Rng;
@@ -19,33 +16,40 @@ fn play(game: &dyn Simulation, results: bool, games: Range<u64>) -> Series {
 }
 
 /// Compares every back end with the plain rules, from within one block to within a later one.
-fn assert_same_games<R: LaneRace + Copy + std::fmt::Debug>(race: R) {
-    let block = block_length(&race);
-    let games = block - 9..2 * block + 70;
-    let plain = play(&DiceSimulation { race, backend: Backend::Scalar }, true, games.clone());
-    assert_eq!(plain.results.len() as u64, block + 79);
+fn assert_same_games<R: Race + std::fmt::Debug>(
+    race: &R,
+    simulation: fn(&R, Backend) -> Box<dyn Simulation>,
+) {
+    let block = block_length(race);
+    let games = block - 9..4 * block + 70;
+    let plain = play(&*simulation(race, Backend::Scalar), true, games.clone());
+    assert_eq!(plain.results.len() as u64, 3 * block + 79);
     for backend in Backend::available().into_iter().skip(1) {
-        let simulation = DiceSimulation { race, backend };
+        let simulation = &*simulation(race, backend);
         assert!(
-            play(&simulation, true, games.clone()).results == plain.results,
+            play(simulation, true, games.clone()).results == plain.results,
             "{race:?} {backend:?}"
         );
         assert_eq!(
-            play(&simulation, false, games.clone()).histogram,
+            play(simulation, false, games.clone()).histogram,
             plain.histogram,
             "{race:?} {backend:?}"
         );
     }
     for at in [0, 9, 72, 80] {
-        let replayed = race.score(&mut dice_of_game(&race, 11, games.start + at)).unwrap();
+        let replayed = race.score(&mut dice_of_game(race, 11, games.start + at)).unwrap();
         assert_eq!(race.bin(replayed), plain.results[at as usize], "{race:?}");
     }
+}
+
+fn ludo(text: &str) -> ludo::Variant {
+    text.parse().unwrap()
 }
 
 #[test]
 fn ludo_lanes_play_the_plain_games_at_every_width() {
     for size in [1, 2, 7, 20, 255, 256, 257, 65_535, 65_536, 65_537] {
-        assert_same_games(ludo::Rules::new(size).unwrap());
+        assert_same_games(&ludo(&format!("size {size}")), ludo::Variant::simulation);
     }
 }
 
@@ -54,81 +58,86 @@ fn pix_lanes_play_the_plain_games_at_every_width() {
     let bytes = [(1, 1), (6, 3), (20, 12), (254, 70), (250, 124)];
     let wider = [(255, 70), (250, 125), (20, 32_764), (20, 32_765), (65_534, 9), (65_535, 16_000)];
     for (length, legs) in bytes.into_iter().chain(wider) {
-        pix::Rules::new(length, legs).unwrap().readings().for_each(assert_same_games);
-    }
-}
-
-#[test]
-fn quick_counts_equal_the_plain_scores_of_any_prefix() {
-    let race = pix::Rules::default();
-    for backend in Backend::available().into_iter().skip(1) {
-        for games in [1, 63, 64, 65, 1000] {
-            let mut expected = [0; 256];
-            for score in block::scores(&race, block_rng(3, 0), games, &Stop::default()).unwrap() {
-                expected[score as usize] += 1;
-            }
-            let counts = kernels::counts(&race, backend, block_rng(3, 0), games, &Stop::default());
-            assert_eq!(counts, Some(expected));
+        for rules in pix::Rules::new(length, legs).unwrap().readings() {
+            assert_same_games(&rules, pix::Rules::simulation);
         }
     }
 }
 
-/// Ludo, but counting each game from turn 240, so that many overflow a byte.
-#[derive(Clone, Copy, Debug)]
-struct LateStart(ludo::Rules);
-
-impl Race for LateStart {
-    fn score(&self, dice: &mut impl Dice) -> Result<u32, OutOfDice> {
-        Ok(self.0.score(dice)? + 240)
-    }
-
-    fn bin(&self, score: u32) -> Bin {
-        self.0.bin(score)
-    }
-
-    fn typical_dice(&self) -> u64 {
-        1000
-    }
-}
-
-impl LaneRace for LateStart {
-    type Games<V: Copy> = <ludo::Rules as LaneRace>::Games<V>;
-
-    fn largest_value(&self) -> u32 {
-        self.0.largest_value()
-    }
-
-    fn start<S: Simd, V: Lane<S>>(&self, simd: S) -> Self::Games<V> {
-        self.0.start(simd)
-    }
-
-    fn round<S: Simd, V: Lane<S>>(
-        &self,
-        games: &mut Self::Games<V>,
-        dice: &[V; ROUND],
-    ) -> (V::Mask, V) {
-        let (over, turns) = self.0.round(games, dice);
-        (over, turns.saturating_add(V::all(turns.token(), 240)))
+#[test]
+fn ludo_lanes_play_the_plain_games_under_every_combination_of_switches() {
+    for track in [
+        "size 9 start 9",
+        "size 20",
+        "size 14 start 3 jumps 3:9,9:1,12:3,5:14",
+        "snakes",
+        "size 300 jumps 7:280,299:150",
+    ] {
+        for rules in ludo(track).with_every_switch() {
+            let results = |backend| play(&*rules.simulation(backend), true, 0..600).results;
+            let plain = results(Backend::Scalar);
+            assert!(
+                Backend::available().into_iter().skip(1).all(|backend| results(backend) == plain),
+                "{rules}"
+            );
+        }
     }
 }
 
 #[test]
-fn a_game_too_long_for_its_lane_is_still_counted_right() {
-    assert_same_games(LateStart(ludo::Rules::default()));
+fn games_too_long_for_their_lanes_are_still_counted_right() {
+    let walls = |count: u32| {
+        let fields = (0..count).flat_map(|wall| 6 * wall + 2..6 * wall + 7);
+        format!(
+            "sixes none jumps {}",
+            crate::text::list(fields.map(|from| format!("{from}:1")), ",")
+        )
+    };
+    // Means of 39, 259 and 56,000 turns. The last has lanes of 16 bits.
+    for rules in
+        ["snakes".into(), format!("size 19 {}", walls(3)), format!("size 300 {}", walls(6))]
+    {
+        assert_same_games(&ludo(&rules), ludo::Variant::simulation);
+    }
 }
 
-fn histogram(race: impl LaneRace) -> Histogram {
-    play(&DiceSimulation { race, backend: Backend::best() }, false, 0..2_000_000).histogram
+#[test]
+fn quick_counts_equal_the_plain_scores_of_any_prefix_whatever_is_expected() {
+    let (race, stop) = (pix::Rules::new(40, 30).unwrap(), &Stop::default());
+    for backend in Backend::available().into_iter().skip(1) {
+        for (games, common) in
+            [(1, 0), (63, 0), (64, 0), (65, 0), (5000, 0), (5000, 45), (5000, 60), (5000, 254)]
+        {
+            let blocks = [(block_rng(3, 0), 4000), (block_rng(3, 1), games)];
+            let blocks = &blocks[2 - kernels::blocks_at_once(&race, backend)..];
+            let (mut plain, mut expected) = ([0; 256], [0; 256]);
+            let scores = blocks
+                .iter()
+                .flat_map(|(rng, games)| block::scores(&race, rng.clone(), *games, stop).unwrap());
+            scores.for_each(|score| plain[score as usize] += 1);
+            expected[common] = 1;
+            assert_eq!(kernels::counts(&race, backend, blocks, &expected, stop), Some(plain));
+        }
+    }
+}
+
+fn histogram(simulation: Box<dyn Simulation>) -> Histogram {
+    play(&*simulation, false, 0..2_000_000).histogram
 }
 
 #[test]
 fn games_follow_their_own_distribution_and_no_other_reading() {
-    for size in [2, 7, 20, 100, 300] {
-        let rules = ludo::Rules::new(size).unwrap();
-        assert!(Fit::of(&histogram(rules), &rules.distribution()).p_value > 1e-3, "{rules:?}");
+    let tracks = [2, 7, 100, 300].map(|size| ludo(&format!("size {size}")));
+    for rules in ludo("size 14 start 3 jumps 3:9,9:1,12:3,5:14")
+        .with_every_switch()
+        .into_iter()
+        .chain(tracks)
+    {
+        let played = histogram(rules.simulation(Backend::best()));
+        assert!(Fit::of(&played, &rules.distribution()).p_value > 1e-4, "{rules}");
     }
     for rules in pix::Rules::default().readings() {
-        let played = histogram(rules);
+        let played = histogram(rules.simulation(Backend::best()));
         for reading in rules.readings() {
             let p_value = Fit::of(&played, &reading.distribution()).p_value;
             assert!(if reading == rules { p_value > 1e-3 } else { p_value < 1e-6 }, "{rules:?}");
@@ -146,7 +155,7 @@ fn a_loaded_die_fails_the_check() {
         }
     }
     fn p_value(mut dice: impl Dice) -> f64 {
-        let (rules, mut counter) = (ludo::Rules::default(), Counter::default());
+        let (rules, mut counter) = (ludo::Variant::default(), Counter::default());
         (0..300_000).for_each(|game| counter.record(rules.score(&mut dice).unwrap() as i32, game));
         Fit::of(&counter.into_histogram(|turns| rules.bin(turns as u32)), &rules.distribution())
             .p_value

@@ -46,6 +46,11 @@ pub(crate) trait Simulation: Sync {
         1
     }
 
+    /// About how many games one core plays in ten seconds, if the rules alone make those few.
+    fn affordable_games(&self) -> u64 {
+        u64::MAX
+    }
+
     /// One worker's means of playing. It is given ascending ranges of one job.
     fn player(&self, seed: u64, detail: Detail) -> Box<dyn Player + '_>;
 }

@@ -6,8 +6,9 @@ use std::path::Path;
 
 use crate::engine::Series;
 use crate::error::Result;
-use crate::games::Game;
+use crate::games::{AnyRules, Game};
 use crate::results::{Group, HISTOGRAM_COLUMNS, HistogramFile, Setup, setup_names};
+use crate::settings::Format;
 use crate::stats::Bin;
 use crate::stop::Stop;
 use crate::sys::Output;
@@ -53,21 +54,22 @@ fn push_bin(bin: Bin, then: u8, line: &mut Vec<u8>) {
     push_number(bin.moves, then, line);
 }
 
-fn write_header(game: Game, more: &[&str], out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}", [&setup_names(game)[..], more].concat().join(","))
+fn write_header(format: Format, game: Game, more: &[&str], out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", [&setup_names(format, game)[..], more].concat().join(","))
 }
 
 /// The histogram file. It has its header even when it has no games.
 pub(crate) fn write_histograms<'a>(
     game: Game,
-    groups: impl IntoIterator<Item = &'a Group>,
+    groups: impl IntoIterator<Item = &'a Group> + Clone,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    write_header(game, &HISTOGRAM_COLUMNS, out)?;
+    let format = AnyRules::format_for(groups.clone().into_iter().map(Group::rules));
+    write_header(format, game, &HISTOGRAM_COLUMNS, out)?;
     let mut line = Vec::new();
     for group in groups {
         line.clear();
-        push_fields(&group.setup.columns(), &mut line);
+        push_fields(&group.setup.columns(format), &mut line);
         push_number(group.games.start, b',', &mut line);
         push_number(group.len(), b',', &mut line);
         let head = line.len();
@@ -100,12 +102,17 @@ impl HistogramFile {
     }
 }
 
-pub(crate) fn write_per_game_header(game: Game, out: &mut dyn Write) -> io::Result<()> {
-    write_header(game, &["index", "outcome", "moves"], out)
+pub(crate) fn write_per_game_header(
+    format: Format,
+    game: Game,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write_header(format, game, &["index", "outcome", "moves"], out)
 }
 
 /// The rows of the games from `first` on. `setups` are those of the series.
 pub(crate) fn write_games(
+    format: Format,
     setups: &[Setup],
     first: u64,
     series: &[Series],
@@ -113,7 +120,8 @@ pub(crate) fn write_games(
 ) -> io::Result<()> {
     // Small enough to stay in the nearest cache.
     const BUFFER: usize = 1 << 13;
-    let mut heads: Vec<_> = setups.iter().map(|setup| Head::new(setup, first)).collect();
+    let mut heads: Vec<_> =
+        setups.iter().map(|setup| Head::new(&setup.columns(format), first)).collect();
     let mut rows = Vec::with_capacity(2 * BUFFER);
     for game in 0..series[0].results.len() {
         for (head, series) in heads.iter_mut().zip(series) {
@@ -137,9 +145,9 @@ struct Head {
 }
 
 impl Head {
-    fn new(setup: &Setup, game: u64) -> Self {
+    fn new(setup: &Record, game: u64) -> Self {
         let mut text = Vec::new();
-        push_fields(&setup.columns(), &mut text);
+        push_fields(setup, &mut text);
         let index_start = text.len();
         push_number(game, b',', &mut text);
         Self { text, index_start }

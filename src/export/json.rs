@@ -6,8 +6,10 @@ use std::io::{self, Write};
 use serde_core::{Serialize, Serializer};
 
 use super::rows;
+use crate::games::AnyRules;
 use crate::results::exact::{Question, Solution};
 use crate::results::report::{Estimate, Played, Report};
+use crate::settings::Format;
 use crate::stats::Interval;
 use crate::text::Keyword;
 use crate::value::{Record, Value, record};
@@ -63,8 +65,10 @@ fn write(game: &str, mut rest: Members, out: &mut dyn Write) -> io::Result<()> {
 
 pub(crate) fn write_report(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut all = report.played.as_ref().map_or(Vec::new(), played);
-    all.push(("results", array(&report.estimates, estimate)));
-    all.push(("pairs", array(&report.pairs, |pair| object(rows::pair(pair)))));
+    let format = report.summary_format();
+    all.push(("results", array(&report.estimates, move |one| estimate(format, one))));
+    let format = report.pairs_format();
+    all.push(("pairs", array(&report.pairs, move |pair| object(rows::pair(format, pair)))));
     write(report.heading.game.word(), all, out)
 }
 
@@ -83,8 +87,9 @@ fn played<'a>(played: &Played) -> Members<'a> {
     all
 }
 
-fn estimate<'a>(estimate: &'a Estimate) -> Json<'a> {
-    let (mut all, seeds) = (members(rows::summary(estimate)), Vec::from_iter(estimate.seeds()));
+fn estimate<'a>(format: Format, estimate: &'a Estimate) -> Json<'a> {
+    let (mut all, seeds) =
+        (members(rows::summary(format, estimate)), Vec::from_iter(estimate.seeds()));
     all.push((
         "seeds",
         Json::Array(seeds.len(), Box::new(move |at| Json::Field(seeds[at].into()))),
@@ -109,7 +114,8 @@ pub(crate) fn write_solutions(
     seconds: f64,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let results = array(all, move |one| solution(one, question));
+    let format = AnyRules::format_for(all.iter().map(|one| &one.rules));
+    let results = array(all, move |one| solution(format, one, question));
     write(
         all[0].rules.game().word(),
         vec![("seconds", Json::Field(seconds.into())), ("results", results)],
@@ -117,8 +123,8 @@ pub(crate) fn write_solutions(
     )
 }
 
-fn solution(solution: &Solution, question: Question) -> Json<'_> {
-    let mut all = members(rows::exact_summary(solution));
+fn solution(format: Format, solution: &Solution, question: Question) -> Json<'_> {
+    let mut all = members(rows::exact_summary(format, solution));
     // jq and JavaScript round a number above 2^53.
     let digits = solution.layouts.as_ref().map(|layouts| Value::text(layouts.count));
     all.extend(digits.map(|digits| ("layouts_exact", Json::Field(digits))));

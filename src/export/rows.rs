@@ -6,6 +6,7 @@ use crate::games::AnyRules;
 use crate::results::exact::{Moments, Solution};
 use crate::results::report::{Estimate, Pair};
 use crate::results::{Setup, rules_columns, setup_columns};
+use crate::settings::Format;
 use crate::stats::{Bar, Bin, Interval};
 use crate::text::Keyword;
 use crate::value::{Record, Value, record};
@@ -22,9 +23,10 @@ fn interval(interval: Option<Interval>) -> Record {
     record! { "ci_low" => interval.map(|ends| ends.low), "ci_high" => interval.map(|ends| ends.high) }
 }
 
-pub(crate) fn summary(estimate: &Estimate) -> Record {
+pub(crate) fn summary(format: Format, estimate: &Estimate) -> Record {
     let all = estimate.summary;
-    let mut row = setup_columns(estimate.rules(), estimate.subject(), only(estimate.seeds()));
+    let mut row =
+        setup_columns(format, estimate.rules(), estimate.subject(), only(estimate.seeds()));
     row.extend(
         record! { "games" => all.games, "mean" => all.mean, "sd" => all.sd, "se" => all.se },
     );
@@ -38,9 +40,9 @@ pub(crate) fn summary(estimate: &Estimate) -> Record {
     row
 }
 
-pub(crate) fn pair(pair: &Pair) -> Record {
+pub(crate) fn pair(format: Format, pair: &Pair) -> Record {
     let difference = pair.difference;
-    let mut row = rules_columns(pair.rules);
+    let mut row = rules_columns(format, pair.rules);
     row.extend(record! {
         "seed" => only(pair.seeds.iter().copied()),
         "a" => pair.a.name.as_str(),
@@ -74,9 +76,13 @@ fn by_cell(
 }
 
 /// `setups` are those of the tally's series.
-pub(crate) fn heat_map<'a>(setups: &'a [Setup], tally: &'a Tally) -> impl Iterator<Item = Record> {
+pub(crate) fn heat_map<'a>(
+    format: Format,
+    setups: &'a [Setup],
+    tally: &'a Tally,
+) -> impl Iterator<Item = Record> {
     setups.iter().zip(&tally.series).flat_map(move |(setup, series)| {
-        by_cell(&setup.rules, setup.columns(), move |cell| {
+        by_cell(&setup.rules, setup.columns(format), move |cell| {
             let share = |counts: &[u64]| counts[cell] as f64 / tally.games as f64;
             record! { "games" => tally.games, "occupied" => share(&tally.occupied), "shot" => share(&series.shot_at) }
         })
@@ -84,8 +90,8 @@ pub(crate) fn heat_map<'a>(setups: &'a [Setup], tally: &'a Tally) -> impl Iterat
 }
 
 /// The setup columns of `exact`, whose one strategy is blind fire.
-fn exact_setup(rules: &AnyRules) -> Record {
-    let mut row = rules_columns(rules);
+fn exact_setup(format: Format, rules: &AnyRules) -> Record {
+    let mut row = rules_columns(format, rules);
     row.extend(rules.game().has_strategies().then(|| ("strategy", Value::text(Builtin::Random))));
     row
 }
@@ -94,8 +100,11 @@ pub(super) fn chance(&(bin, chance): &(Bin, f64)) -> Record {
     record! { "outcome" => bin.outcome.word(), "moves" => bin.moves, "probability" => chance }
 }
 
-pub(crate) fn exact_distribution(solution: &Solution) -> impl Iterator<Item = Record> {
-    let setup = exact_setup(&solution.rules);
+pub(crate) fn exact_distribution(
+    format: Format,
+    solution: &Solution,
+) -> impl Iterator<Item = Record> {
+    let setup = exact_setup(format, &solution.rules);
     solution.distribution.chances().iter().map(move |bin| [setup.clone(), chance(bin)].concat())
 }
 
@@ -105,13 +114,13 @@ pub(super) fn moments(moments: &Moments) -> Record {
     row
 }
 
-pub(crate) fn exact_summary(solution: &Solution) -> Record {
-    let mut row = [exact_setup(&solution.rules), moments(&solution.moments)].concat();
+pub(crate) fn exact_summary(format: Format, solution: &Solution) -> Record {
+    let mut row = [exact_setup(format, &solution.rules), moments(&solution.moments)].concat();
     row.extend(solution.layouts.as_ref().map(|layouts| ("layouts", layouts.count.into())));
     row
 }
 
-pub(crate) fn exact_heat_map(solution: &Solution) -> impl Iterator<Item = Record> {
+pub(crate) fn exact_heat_map(format: Format, solution: &Solution) -> impl Iterator<Item = Record> {
     let (rules, occupied) = (&solution.rules, solution.occupied());
-    by_cell(rules, exact_setup(rules), |cell| record! { "occupied" => occupied[cell] })
+    by_cell(rules, exact_setup(format, rules), |cell| record! { "occupied" => occupied[cell] })
 }

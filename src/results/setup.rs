@@ -10,11 +10,9 @@ use crate::battleships::Name;
 use crate::battleships::hunters::Builtin;
 use crate::dice;
 use crate::games::{AnyRules, Game};
+use crate::settings::Format;
 use crate::text::{Keyword, list};
 use crate::value::{Record, Value, describe, record};
-
-/// The version of the file format.
-pub(super) const FORMAT: u64 = 1;
 
 /// A strategy at one revision.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -115,8 +113,8 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    pub fn columns(&self) -> Record {
-        setup_columns(&self.rules, &self.subject, Some(self.seed))
+    pub fn columns(&self, format: Format) -> Record {
+        setup_columns(format, &self.rules, &self.subject, Some(self.seed))
     }
 
     /// Stands in for it where a million would take too much room.
@@ -137,27 +135,38 @@ impl Setup {
 /// `size 20, revision 1, seed 7`.
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&describe(&self.columns()[2..]))
+        let subject = subject_columns(&self.subject, Some(self.seed));
+        f.write_str(&describe(&[self.rules.notable(), subject].concat()))
     }
 }
 
 /// The columns that every table begins with.
-pub(crate) fn rules_columns(rules: &AnyRules) -> Record {
-    let mut record = record! { "format" => FORMAT, "game" => rules.game().word() };
-    record.extend(rules.columns());
+pub(crate) fn rules_columns(format: Format, rules: &AnyRules) -> Record {
+    let mut record = record! { "format" => format as u64, "game" => rules.game().word() };
+    record.extend(rules.columns(format));
     record
 }
 
-/// All the setup columns. Results that are pooled over seeds have no seed.
-pub(crate) fn setup_columns(rules: &AnyRules, subject: &Subject, seed: Option<u64>) -> Record {
-    let mut record = rules_columns(rules);
-    record.extend(subject.strategy().map(|name| ("strategy", Value::Text(name))));
+fn subject_columns(subject: &Subject, seed: Option<u64>) -> Record {
+    let mut record = Vec::from_iter(subject.strategy().map(|name| ("strategy", Value::Text(name))));
     record.extend(record! { "revision" => subject.revision(), "seed" => seed });
     record
 }
 
+/// All the setup columns. Results that are pooled over seeds have no seed.
+pub(crate) fn setup_columns(
+    format: Format,
+    rules: &AnyRules,
+    subject: &Subject,
+    seed: Option<u64>,
+) -> Record {
+    let mut record = rules_columns(format, rules);
+    record.extend(subject_columns(subject, seed));
+    record
+}
+
 /// Their names.
-pub(crate) fn setup_names(game: Game) -> Vec<&'static str> {
-    let rules = rules_columns(&game.default_rules()).into_iter().map(|(name, _)| name);
+pub(crate) fn setup_names(format: Format, game: Game) -> Vec<&'static str> {
+    let rules = rules_columns(format, &game.default_rules()).into_iter().map(|(name, _)| name);
     rules.chain(game.has_strategies().then_some("strategy")).chain(["revision", "seed"]).collect()
 }

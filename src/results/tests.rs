@@ -83,8 +83,8 @@ fn damage_is_named_with_its_line() {
             format!("{CLEAN}1,ludo,20,1,123456789012,5,1,finished,2,1,5"),
             "line 4: game 5 is also in another group",
         ),
-        (CLEAN.replace("\n1,", "\n2,"), "line 2: format '2' is later than format 1"),
-        ("format,game,novelty\n2,ludo,x".into(), "line 2: format '2' is later than format 1"),
+        (CLEAN.replace("\n1,", "\n3,"), "line 2: format '3' is later than format 2"),
+        ("format,game,novelty\n3,ludo,x".into(), "line 2: format '3' is later than format 2"),
         (
             "format,game,size,revision,seed,games,mean\n1,ludo,20,1,1,5,9.5".into(),
             "line 1: this is a summary",

@@ -2,11 +2,16 @@
 
 use super::{Bar, Bin, Histogram};
 
+/// Beyond this span an array would be mostly empty.
+const WIDEST_SPAN: usize = 1 << 16;
+
 /// Counts whole numbers in an array that grows to span those seen.
 #[derive(Clone, Default)]
 pub(crate) struct Counter {
     lowest: i32,
     bars: Vec<Bar>,
+    /// Those that lie too far outside it.
+    outliers: Vec<(i32, Bar)>,
 }
 
 impl Counter {
@@ -28,6 +33,10 @@ impl Counter {
         if self.bars.is_empty() {
             self.lowest = value;
         }
+        if value.abs_diff(self.lowest) as usize + self.bars.len() > WIDEST_SPAN {
+            self.outliers.push((value, Bar::EMPTY));
+            return &mut self.outliers.last_mut().expect("it was just pushed").1;
+        }
         let below = (self.lowest - value).max(0);
         self.bars.splice(..0, (0..below).map(|_| Bar::EMPTY));
         self.lowest -= below;
@@ -39,6 +48,8 @@ impl Counter {
     /// The histogram in which each value has become `bin(value)`.
     pub fn into_histogram(self, bin: impl Fn(i32) -> Bin) -> Histogram {
         let seen = (self.lowest..).zip(self.bars).filter(|(_, bar)| bar.count > 0);
-        Histogram::from_bars(seen.map(|(value, bar)| (bin(value), bar)).collect())
+        Histogram::from_bars(
+            seen.chain(self.outliers).map(|(value, bar)| (bin(value), bar)).collect(),
+        )
     }
 }

@@ -104,7 +104,8 @@ impl Histogram {
 
     /// Bars of one bin are added up.
     pub(crate) fn from_bars(mut bars: Vec<(Bin, Bar)>) -> Self {
-        bars.sort_unstable_by_key(|&(bin, _)| bin);
+        // The stable sort only merges the two runs of a sum.
+        bars.sort_by_key(|&(bin, _)| bin);
         bars.dedup_by(|later, kept| (later.0 == kept.0).then(|| kept.1.add(later.1)).is_some());
         Self { bars }.shrunk()
     }

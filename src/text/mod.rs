@@ -10,6 +10,9 @@ pub(crate) use keyword::{Keyword, keywords};
 pub(crate) use line::{LONGEST_LINE, is_cut_short, read_line};
 pub(crate) use whole::{Whole, could_be_decimals, without_thousands};
 
+/// The signs that people put between rows and columns, as in `8x12`.
+pub(crate) const BY: [char; 4] = ['x', 'X', '×', '*'];
+
 /// Spells out control codes, so that foreign text cannot steer a terminal.
 pub(crate) fn harmless(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());

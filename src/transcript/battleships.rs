@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
+use crate::battleships::answer::{Reply, from_end_to_end};
 use crate::battleships::geometry::{Grid, Square, row_label};
-use crate::battleships::referee::Reply;
-use crate::battleships::{Cell, Contest, ScopedContender};
+use crate::battleships::{Answer, Cell, Contest, ScopedContender, Shot};
 use crate::error::Result;
 use crate::stop::Stop;
 
@@ -52,10 +52,16 @@ impl Marks {
     ) -> io::Result<()> {
         self.hit[square] = Some(reply.hit);
         self.shots += 1;
-        match reply.sunk() {
-            Some(length) => writeln!(out, "Hit and sunk ({length})")?,
-            None => writeln!(out, "{}", if reply.hit { "Hit" } else { "Miss" })?,
+        let shot = Shot::of(self.grid, square, reply);
+        match shot.answer {
+            Answer::Miss => write!(out, "Miss")?,
+            Answer::Hit => write!(out, "Hit")?,
+            Answer::Sunk(0) => write!(out, "Hit and sunk")?,
+            Answer::Sunk(length) => write!(out, "Hit and sunk ({length})")?,
         }
+        shot.ship.iter().try_for_each(|number| write!(out, ": ship {number}"))?;
+        shot.ends.iter().try_for_each(|&ends| write!(out, ": {}", from_end_to_end(ends)))?;
+        writeln!(out)?;
         self.write_board(heat, out)
     }
 

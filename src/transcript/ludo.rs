@@ -10,6 +10,17 @@ use crate::text::list;
 pub(crate) fn write(game: &Replay, size: u64, out: &mut dyn Write) -> io::Result<()> {
     for (number, turn) in (1..).zip(&game.turns) {
         writeln!(out, "Turn: {number}\nThrows: {}", list(&turn.rolls, " "))?;
+        if let Some(from) = turn.jumped_from {
+            writeln!(
+                out,
+                "{}: {from} to {}",
+                if from < turn.field { "Ladder" } else { "Snake" },
+                turn.field
+            )?;
+        }
+        if turn.field == 0 {
+            writeln!(out, "The piece is off the board.")?;
+        }
         write_track(size, turn.field, out)?;
         writeln!(out)?;
     }

@@ -3,10 +3,10 @@
 use std::io::{self, BufRead, IsTerminal, Write};
 
 use super::battleships::Marks;
+use crate::battleships::answer::Reply;
 use crate::battleships::geometry::Square;
 use crate::battleships::hunters::{Builtin, Fault, Hunter};
-use crate::battleships::referee::Reply;
-use crate::battleships::{Contender, Contest};
+use crate::battleships::{Contender, Contest, Feedback, Touching};
 use crate::error::{Error, Result};
 use crate::stop::Stop;
 use crate::text::{counted, harmless, is_cut_short, list, read_line};
@@ -19,9 +19,15 @@ pub(crate) fn play(
     out: &mut dyn Write,
 ) -> Result<usize> {
     let (rules, stop) = (&contest.rules, Stop::default());
-    let touch =
-        if rules.keeps_ships_apart() { "do not touch, even at corners" } else { "may touch" };
+    let touch = match rules.touching() {
+        Touching::No => "do not touch, even at corners",
+        Touching::Yes => "may touch",
+        Touching::Corners => "may touch only at corners",
+    };
     writeln!(out, "Ships of length {} are hidden here. They {touch}.", list(rules.fleet(), ", "))?;
+    if rules.feedback() == Feedback::Ship {
+        writeln!(out, "They are numbered in that order, from 1.")?;
+    }
     writeln!(out, "Name a cell to shoot at, such as a1, or type hint.")?;
 
     let adviser = Contender::of(if rival.has_heat_map() { rival } else { Builtin::Density });

@@ -203,8 +203,8 @@ fn rules_read_back_and_errors_name_settings() -> Result<()> {
     let errors = [
         ("size 9".parse::<Rules>().unwrap_err(), "invalid size 9"),
         ("colour red".parse::<Rules>().unwrap_err(), "the settings are size, fleet"),
-        ("size".parse::<ludo::Rules>().unwrap_err(), "no value"),
-        (ludo::Rules::new(200_000)?.exact().unwrap_err(), "invalid size 200000"),
+        ("size".parse::<ludo::Variant>().unwrap_err(), "no value"),
+        (ludo::Variant::default().with_size(200_000)?.exact().unwrap_err(), "invalid size 200000"),
         (Batch::new(1).battleships(&rules, &[]).unwrap_err(), "empty"),
         (Batch::new(1).simd("mmx").pix(&race).unwrap_err(), "invalid simd"),
         (rules.replay(&Contender::builtin("hunt")?, 1 << 60, 0).unwrap_err(), "invalid seed"),

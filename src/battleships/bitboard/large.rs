@@ -2,7 +2,7 @@
 
 use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 
-use super::{Axis, Grid, Hull, Square, SquareSet, nth_bit};
+use super::{Axis, Grid, Halo, Hull, Square, SquareSet, nth_bit};
 
 #[derive(Debug, PartialEq)]
 pub(in crate::battleships) struct Bitboard {
@@ -159,17 +159,16 @@ impl SquareSet for Bitboard {
         hull.squares(self.stride).for_each(|square| self.insert(square));
     }
 
-    fn remove_hull(&mut self, hull: Hull, with_halo: bool) {
-        if !with_halo {
-            return hull.squares(self.stride).for_each(|square| self.remove(square));
-        }
-        let (step, aside) = (hull.axis.step(self.stride), hull.axis.other().step(self.stride));
-        for square in
-            Hull::new(hull.length() + 2, hull.axis, hull.bow.back(step)).squares(self.stride)
-        {
-            for near in [square.back(aside), square, square.forward(aside)] {
-                self.remove(near);
+    fn remove_hull(&mut self, hull: Hull, halo: Halo) {
+        for square in hull.squares(self.stride) {
+            self.remove(square);
+            if halo != Halo::None {
+                self.remove_sides(square);
             }
+        }
+        if halo == Halo::Full {
+            self.remove_corners(hull.bow);
+            self.remove_corners(hull.stern(self.stride));
         }
     }
 

@@ -3,15 +3,18 @@
 //! A [`Bitboard`] serves any board. A [`SmallBoard`] is its fast twin for boards of up to 10 x 10,
 //! in two machine words. Code that needs to work with both asks for a [`SquareSet`].
 
+mod positions;
+
 mod large;
 mod small;
 
 use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 
 pub(super) use large::Bitboard;
+pub(super) use positions::Positions;
 pub(super) use small::SmallBoard;
 
-use super::geometry::{Axis, Grid, Hull, Square};
+use super::geometry::{Axis, Grid, Halo, Hull, Square};
 
 /// A set of squares of one grid. `a -= &b` takes the squares of `b` out of `a`.
 ///
@@ -65,8 +68,7 @@ pub(super) trait SquareSet:
 
     fn insert_hull(&mut self, hull: Hull);
 
-    /// Removes a ship and, if `with_halo`, all squares that share a side or a corner with it.
-    fn remove_hull(&mut self, hull: Hull, with_halo: bool);
+    fn remove_hull(&mut self, hull: Hull, halo: Halo);
 
     /// Keeps the squares whose next along the axis is in the set too (a morphological erosion).
     fn erode(&mut self, axis: Axis);
@@ -80,8 +82,8 @@ pub(super) trait SquareSet:
         board
     }
 
-    fn remove_hulls(&mut self, hulls: &[Hull], with_halos: bool) {
-        hulls.iter().for_each(|&hull| self.remove_hull(hull, with_halos));
+    fn remove_hulls(&mut self, hulls: &[Hull], halo: Halo) {
+        hulls.iter().for_each(|&hull| self.remove_hull(hull, halo));
     }
 
     /// The first square in reading order.
@@ -155,12 +157,12 @@ mod tests {
 
             for hull in [hulls[0], hulls[rng.below(hulls.len())], hulls[hulls.len() - 1]] {
                 let parts: Vec<_> = hull.squares(grid.stride).map(|at| grid.cell(at)).collect();
-                for gap in [0, 1] {
-                    let near =
-                        |cell, part| apart(cell, part).0 <= gap && apart(cell, part).1 <= gap;
-                    let is_clear = |&cell: &Cell| !parts.iter().any(|&part| near(cell, part));
+                for halo in [Halo::None, Halo::Sides, Halo::Full] {
+                    let may_stay =
+                        |cell, part| halo.allows(apart(cell, part).0, apart(cell, part).1);
+                    let is_clear = |&cell: &Cell| parts.iter().all(|&part| may_stay(cell, part));
                     let mut rest = set.clone();
-                    rest.remove_hull(hull, gap == 1);
+                    rest.remove_hull(hull, halo);
                     assert_eq!(cells_of(&rest), cells.iter().copied().filter(is_clear).collect());
                 }
                 for centre in parts {
@@ -193,11 +195,11 @@ mod tests {
 
     #[test]
     fn operations_equal_their_definitions_and_never_wrap_around_an_edge() {
-        for side in [4, 10] {
-            assert_operations::<SmallBoard>(Grid::new(side, side));
+        for (rows, columns) in [(4, 4), (10, 10), (3, 10), (10, 1)] {
+            assert_operations::<SmallBoard>(Grid::new(rows, columns));
         }
-        for side in [4, 10, 11, 63, 64] {
-            assert_operations::<Bitboard>(Grid::new(side, side));
+        for (rows, columns) in [(4, 4), (10, 10), (11, 11), (63, 63), (64, 64), (1, 99), (70, 1)] {
+            assert_operations::<Bitboard>(Grid::new(rows, columns));
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Shl, Shr, Sub, SubAssign};
 
-use super::{Axis, Bitboard, Grid, Hull, Square, SquareSet, nth_bit};
+use super::{Axis, Bitboard, Grid, Halo, Hull, Square, SquareSet, nth_bit};
 use crate::battleships::geometry::SMALL_STRIDE;
 
 /// It is `Copy`, and has operators that give a new set: `a - b` is what `a` has and `b` lacks.
@@ -120,11 +120,14 @@ impl SmallBoard {
         self | self << 1 | self >> 1 | self << SMALL_STRIDE | self >> SMALL_STRIDE
     }
 
-    /// These squares, and all that share a side or a corner with one.
     #[inline]
-    pub fn with_halo(self) -> Self {
+    pub fn with_halo(self, halo: Halo) -> Self {
         let rows = self | self << 1 | self >> 1;
-        rows | rows << SMALL_STRIDE | rows >> SMALL_STRIDE
+        match halo {
+            Halo::None => self,
+            Halo::Sides => self.with_sides(),
+            Halo::Full => rows | rows << SMALL_STRIDE | rows >> SMALL_STRIDE,
+        }
     }
 }
 
@@ -224,13 +227,13 @@ impl SquareSet for SmallBoard {
     }
 
     #[inline]
-    fn remove_hull(&mut self, hull: Hull, with_halo: bool) {
-        self.remove_hulls(&[hull], with_halo);
+    fn remove_hull(&mut self, hull: Hull, halo: Halo) {
+        self.remove_hulls(&[hull], halo);
     }
 
     #[inline(always)]
-    fn remove_hulls(&mut self, hulls: &[Hull], with_halos: bool) {
-        *self -= if with_halos { Self::hulls(hulls).with_halo() } else { Self::hulls(hulls) };
+    fn remove_hulls(&mut self, hulls: &[Hull], halo: Halo) {
+        *self -= Self::hulls(hulls).with_halo(halo);
     }
 
     #[inline]

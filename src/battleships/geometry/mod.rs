@@ -117,11 +117,47 @@ impl Hull {
         self.length.into()
     }
 
+    /// The positions of a ship that cover this square. Some may stick out of the board.
+    pub fn all_through(square: Square, length: usize, stride: usize) -> impl Iterator<Item = Self> {
+        Axis::BOTH.into_iter().take(length).flat_map(move |axis| {
+            (0..length)
+                .map(move |back| Self::new(length, axis, square.back(back * axis.step(stride))))
+        })
+    }
+
+    /// Its last square, where rows lie `stride` apart.
+    #[inline]
+    pub fn stern(self, stride: usize) -> Square {
+        self.bow.forward(self.length().saturating_sub(1) * self.axis.step(stride))
+    }
+
     /// From bow to stern, where rows lie `stride` apart.
     #[inline]
     pub fn squares(self, stride: usize) -> impl DoubleEndedIterator<Item = Square> + Clone {
         let step = self.axis.step(stride);
         (0..self.length()).map(move |along| self.bow.forward(along * step))
+    }
+}
+
+/// The squares around a ship that no other may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halo {
+    None,
+    /// Those that share a side with it.
+    Sides,
+    /// Those at its four corners too.
+    Full,
+}
+
+impl Halo {
+    /// Whether cells of two ships may lie so many rows and columns apart.
+    #[inline]
+    pub fn allows(self, rows: usize, columns: usize) -> bool {
+        match self {
+            Self::None => rows + columns > 0,
+            Self::Sides => rows + columns > 1,
+            Self::Full => rows > 1 || columns > 1,
+        }
     }
 }
 
@@ -144,6 +180,10 @@ impl Grid {
 
     pub fn is_small(self) -> bool {
         self.longer_side() <= SMALL_SIDE
+    }
+
+    pub fn is_square(self) -> bool {
+        self.rows == self.columns
     }
 
     pub fn longer_side(self) -> usize {
@@ -192,6 +232,27 @@ impl Grid {
     /// In reading order.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         self.cells().map(move |cell| self.square(cell))
+    }
+
+    /// The ship from one end to the other, if these are cells of the board in one line.
+    pub fn hull_between(self, one_end: Cell, other_end: Cell) -> Option<Hull> {
+        let (bow, stern) = (one_end.min(other_end), one_end.max(other_end));
+        let (rows, columns) = (bow.row.abs_diff(stern.row), bow.column.abs_diff(stern.column));
+        let is_straight = self.contains(bow) && self.contains(stern) && rows.min(columns) == 0;
+        is_straight
+            .then(|| Hull::new(1 + rows + columns, Axis::down_if(rows > 0), self.square(bow)))
+    }
+
+    /// The bow and the stern.
+    pub fn ends(self, hull: Hull) -> [Cell; 2] {
+        [self.cell(hull.bow), self.cell(hull.stern(self.stride))]
+    }
+
+    /// The number of positions of a ship on the empty board.
+    pub fn positions(self, length: usize) -> usize {
+        let places = |side: usize| (side + 1).saturating_sub(length);
+        let down = if length > 1 { self.columns * places(self.rows) } else { 0 };
+        self.rows * places(self.columns) + down
     }
 
     /// Every position of a ship on the empty board, by bow.

@@ -4,11 +4,17 @@
 pub(super) mod rejection;
 mod sequential;
 
+mod counting;
+
+use std::cmp::Reverse;
 use std::ops::Range;
+
+use counting::Split;
+use rejection::Proposal;
 
 use super::geometry::{Grid, Hull};
 use super::inference::LayoutUnranker;
-use super::{Placement, Rules};
+use super::{Feedback, Placement, Rules};
 use crate::error::Refusal;
 use crate::rng::{Rng, Stream};
 use crate::stop::Stop;
@@ -53,6 +59,9 @@ pub(super) struct Hider {
     /// So many games in a row draw their fleets from one generator, which spares seeding it and
     /// wastes no try. Where fleets are slow to find, each game has its own.
     block: u64,
+    numbers_ships: bool,
+    /// About how many fleets one core draws in ten seconds, if they are crowded.
+    pub affordable_fleets: u64,
 }
 
 const BLOCK: u64 = 32;
@@ -63,16 +72,19 @@ const QUICK_PROBE: u64 = 100_000;
 const PATIENT_PROBE: u64 = 60_000_000;
 /// If the patient probe took no more work than this, a whole block is soon drawn.
 const MOST_WORK_FOR_BLOCKS: u64 = 1_000_000;
+/// A crowded fleet may take this much, which is about half a second.
+const MOST_WORK_FOR_A_FLEET: f64 = 5e8;
+const WORK_IN_TEN_SECONDS: f64 = 1e10;
 
 impl Hider {
     /// Chooses a method that works for these rules, or says why there is none. `fast_rejection`
     /// may offer a twin of [`rejection::Plain`].
     pub fn new(
         rules: &Rules,
-        fast_rejection: impl FnOnce() -> Option<Box<dyn Sampler>>,
+        fast_rejection: impl Fn(&Proposal) -> Option<Box<dyn Sampler>>,
     ) -> Result<Self, Refusal> {
         let refuse = |reason: &str| {
-            let (size, touching) = (rules.size(), rules.touching());
+            let (size, touching) = (rules.shape(), rules.touching());
             rules.refuse_fleet(format_args!("at size {size} with touching {touching}, {reason}"))
         };
         let area: usize = rules.fleet().iter().map(|&length| rules.footprint(length)).sum();
@@ -80,11 +92,20 @@ impl Hider {
             return Err(refuse("it cannot fit: the ships need more room than there is"));
         }
         let is_uniform = rules.placement() == Placement::Uniform;
-        let sampler = match is_uniform {
-            true => fast_rejection().unwrap_or_else(|| Box::new(rejection::Plain(rules.clone()))),
-            false => Box::new(sequential::Sequential(rules.clone())),
+        let rejection = |first_ships| {
+            let proposal = Proposal::new(rules, first_ships);
+            fast_rejection(&proposal).unwrap_or_else(|| Box::new(rejection::Plain(proposal)))
         };
-        let hider = Self { sampler, ships_in_a_fleet: rules.fleet().len(), block: 1 };
+        let hider = Self {
+            sampler: match is_uniform {
+                true => rejection(rules.fleet().partition_point(|&length| length > 1)),
+                false => Box::new(sequential::Sequential(rules.clone())),
+            },
+            ships_in_a_fleet: rules.fleet().len(),
+            block: 1,
+            numbers_ships: rules.feedback() == Feedback::Ship,
+            affordable_fleets: u64::MAX,
+        };
         if hider.probe(QUICK_PROBE).0 == PROBE_FLEETS {
             return Ok(Self { block: BLOCK, ..hider });
         }
@@ -93,16 +114,30 @@ impl Hider {
             Some(all) if is_uniform => return Ok(Self { sampler: Box::new(all), ..hider }),
             counted => counted.is_some(),
         };
+        // A split is always better, but with basic layouts a seed's fleets are those of this method.
+        let patience = if is_uniform && !rules.has_basic_layouts() { 0 } else { PATIENT_PROBE };
         let dead_ends = "placing ship by ship nearly always reaches a dead end";
-        Err(match hider.probe(PATIENT_PROBE) {
+        Err(match hider.probe(patience) {
             (PROBE_FLEETS, ..=MOST_WORK_FOR_BLOCKS) => return Ok(Self { block: BLOCK, ..hider }),
             (PROBE_FLEETS, _) => return Ok(hider),
-            (0, _) if is_uniform => refuse(
-                "no layout found: if there are any, it is too crowded to draw them uniformly",
-            )
-            .advising("Try", "placement sequential"),
-            _ if is_uniform => refuse("it is too crowded to draw uniformly")
-                .advising("Try", "placement sequential"),
+            _ if is_uniform => match Split::of(rules) {
+                Split { first_ships, work_for_a_fleet: work @ ..MOST_WORK_FOR_A_FLEET } => {
+                    let affordable_fleets = (WORK_IN_TEN_SECONDS / work) as u64;
+                    return Ok(Self {
+                        sampler: rejection(first_ships),
+                        affordable_fleets,
+                        ..hider
+                    });
+                }
+                Split { work_for_a_fleet: ..f64::INFINITY, .. } => {
+                    refuse("it is too crowded to draw uniformly")
+                        .advising("Try", "placement sequential")
+                }
+                _ => refuse(
+                    "no layout found: if there are any, it is too crowded to draw them uniformly",
+                )
+                .advising("Try a larger", "size"),
+            },
             _ if has_layouts => refuse(dead_ends).advising("Try", "placement uniform"),
             (0, _) => refuse("no layout found").advising("Try a larger", "size"),
             _ => refuse(dead_ends).advising("Try a larger", "size"),
@@ -128,7 +163,21 @@ impl Hider {
         self.sampler.draw(&mut blocks, &mut hulls, &mut Budget(u64::MAX));
         let unwanted = (games.start % self.block) as usize * self.ships_in_a_fleet;
         hulls.drain(..unwanted.min(hulls.len()));
+        if self.numbers_ships {
+            for (game, fleet) in games.zip(hulls.chunks_mut(self.ships_in_a_fleet)) {
+                number_ships(fleet, Rng::new(seed, Stream::ShipNumbers, game));
+            }
+        }
         hulls
+    }
+}
+
+/// Puts the longest ships first, and those of one length in a random order (Fisher-Yates), so that a
+/// ship's number says nothing of its place.
+fn number_ships(fleet: &mut [Hull], mut rng: Rng) {
+    fleet.sort_by_key(|ship| Reverse(ship.length()));
+    for alike in fleet.chunk_by_mut(|a, b| a.length() == b.length()) {
+        (1..alike.len()).for_each(|at| alike.swap(at, rng.below(at + 1)));
     }
 }
 

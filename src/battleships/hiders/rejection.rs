@@ -1,29 +1,32 @@
 //! `uniform`, by rejection sampling: every ship goes anywhere, and a clash spoils the whole try.
 //!
 //! Few tries succeed (one in 84 for `lode`), so they are made in *rounds* of 64, which a kernel can
-//! make side by side. One-cell ships clash most often, and come last by a kinder method.
+//! make side by side. The last ships clash most often, and are added by a kinder method: see
+//! [`counting`](super::counting). As a rule those are the ships of one cell.
 //!
 //! ```text
 //! repeat:
-//!     for each longer ship, while any try is left:
+//!     for each of the first ships, while any try is left:
 //!         draw its position in all 64 tries
 //!         drop the tries in which it clashes with an earlier ship
 //!     for each try that is left, in order:
-//!         if the one-cell ships can be added, that is the next fleet
+//!         if the last ships can be added, that is the next fleet
 //! ```
 
+use super::counting::LastShips;
 use super::{Blocks, Budget, Sampler};
 use crate::battleships::bitboard::{Bitboard, SquareSet};
-use crate::battleships::geometry::{Axis, Grid, Hull};
+use crate::battleships::geometry::{Axis, Grid, Halo, Hull};
 use crate::battleships::{Cell, Rules};
 use crate::rng::Rng;
+use crate::simd::set_bits;
 
 pub(in crate::battleships) const TRIES: usize = 64;
 /// A round ends early, once no try is left, only after so many ships. Small fleets are better
 /// off without a branch that cannot be predicted.
 pub(in crate::battleships) const SHIPS_ALWAYS_DRAWN: usize = 7;
 
-/// Makes rounds of tries at placing the ships of two or more cells.
+/// Makes rounds of tries at placing the first ships.
 pub(in crate::battleships) trait Rounds {
     fn seed(&mut self, parent: &mut Rng);
 
@@ -34,40 +37,57 @@ pub(in crate::battleships) trait Rounds {
     fn append(&self, attempt: usize, hulls: &mut Vec<Hull>);
 }
 
-/// How a ship's position is drawn from two random bytes, by Lemire's multiplication. One picks its
-/// *line*, a row or column. The other picks its *place* in that line, and by its lowest bit the axis.
+/// How the first ships are drawn: each position from two random bytes, by Lemire's multiplication.
+/// One picks its *line*. The other picks its *place* in that line, and by its lowest bit the axis.
+///
+/// On a square board the line is a row or a column, as the axis says. On any other it is the bow's
+/// row and the place its column, so a ship may stick out, and is then drawn again.
+#[derive(Clone)]
 pub(in crate::battleships) struct Proposal {
-    pub lines: usize,
-    /// For each ship: its length, and its places.
+    pub rules: Rules,
+    /// For each of the first ships: its length, and its places.
     pub ships: Vec<(usize, usize)>,
-    /// A byte that would bias its draw spoils the try, unless that would spoil more than half of
-    /// them. Then it is drawn again.
+    /// On a square board a byte that would bias its draw spoils the try, unless that would spoil
+    /// more than half of them. Then it is drawn again.
     pub redraws: bool,
+    /// On any other, a ship is drawn again until it spoils no more tries than this.
+    pub most_spoiled: usize,
 }
 
 impl Proposal {
-    pub fn new(rules: &Rules) -> Self {
-        let lines = rules.size();
-        let longer = rules.fleet().iter().filter(|&&length| length > 1);
-        let ships: Vec<_> = longer.map(|&length| (length, 2 * (lines + 1 - length))).collect();
+    pub fn new(rules: &Rules, first_ships: usize) -> Self {
+        let Grid { rows, columns, .. } = rules.grid();
+        let bows_in_a_line = |length| if rows == columns { rows + 1 - length } else { columns };
+        let first = &rules.fleet()[..first_ships];
+        let ships: Vec<_> =
+            first.iter().map(|&length| (length, 2 * bows_in_a_line(length))).collect();
         let fair_bytes = |faces: usize| (256 - 256 % faces) as u64;
         let unspoiled = ships.iter().fold(1u64 << 32, |share, &(_, places)| {
-            share * fair_bytes(places) * fair_bytes(lines) / (256 * 256)
+            share * fair_bytes(places) * fair_bytes(rows) / (256 * 256)
         });
-        Self { lines, ships, redraws: unspoiled < 1 << 31 }
+        let redraws = rows == columns && unspoiled < 1 << 31;
+        Self { rules: rules.clone(), ships, redraws, most_spoiled: TRIES / 2 / first_ships.max(1) }
+    }
+
+    pub(super) fn price_of_a_round(ships: usize) -> usize {
+        ships * (ships + 24) + 1
+    }
+
+    pub(super) fn price_of_last_ships(grid: Grid, ships_placed: usize) -> usize {
+        (ships_placed + 2) * (Budget::price_of_a_board(grid) + 8)
     }
 }
 
 /// Appends the fleets of each block, until the budget is spent.
 #[inline(always)]
 pub(in crate::battleships) fn draw<B: SquareSet>(
-    rules: &Rules,
+    proposal: &Proposal,
     rounds: &mut impl Rounds,
     blocks: Blocks,
     hulls: &mut Vec<Hull>,
     budget: &mut Budget,
 ) {
-    let (board, bounds) = (B::full(rules.grid()), bounds_on_free_squares(rules));
+    let mut last_ships = LastShips::<B>::new(&proposal.rules, proposal.ships.len());
     for (mut rng, mut fleets) in blocks {
         rounds.seed(&mut rng);
         let mut successes = 0u64;
@@ -78,101 +98,60 @@ pub(in crate::battleships) fn draw<B: SquareSet>(
                 }
                 let ships;
                 (successes, ships) = rounds.next();
-                budget.spend(ships * (ships + 24) + 1);
+                budget.spend(Proposal::price_of_a_round(ships));
             }
             let first = hulls.len();
             rounds.append(successes.trailing_zeros() as usize, hulls);
             successes &= successes - 1;
-            if bounds.is_empty() || add_singles(rules, &board, &bounds, first, hulls, &mut rng) {
+            if last_ships.add(first, hulls, &mut rng) {
                 fleets -= 1;
             } else {
-                budget.spend(
-                    (hulls.len() - first + 2) * (Budget::price_of_a_board(rules.grid()) + 8),
-                );
+                budget.spend(Proposal::price_of_last_ships(
+                    proposal.rules.grid(),
+                    hulls.len() - first,
+                ));
                 hulls.truncate(first);
             }
         }
     }
 }
 
-/// Adds the one-cell ships to the fleet that begins at `first`, or returns false.
-///
-/// Each draws a number below a fixed bound, and takes the free square of that rank if there is one.
-/// So every free square has the same chance whatever the other ships are, just as if it were drawn
-/// from the whole board, but far fewer draws fail.
-#[inline(always)]
-fn add_singles<B: SquareSet>(
-    rules: &Rules,
-    board: &B,
-    bounds: &[usize],
-    first: usize,
-    hulls: &mut Vec<Hull>,
-    rng: &mut Rng,
-) -> bool {
-    let mut free = board.clone();
-    free.remove_hulls(&hulls[first..], rules.keeps_ships_apart());
-    for &bound in bounds {
-        debug_assert!(free.len() <= bound);
-        let rank = rng.below(bound);
-        if rank >= free.len() {
-            return false;
-        }
-        let square = free.nth(rank);
-        hulls.push(Hull::new(1, Axis::Across, square));
-        free.remove(square);
-        if rules.keeps_ships_apart() {
-            free.remove_sides(square);
-            free.remove_corners(square);
-        }
-    }
-    true
-}
-
-/// For each one-cell ship, the most squares that can be free for it.
-///
-/// With a gap, `n` free squares have 2 x 2 footprints that together cover at least `(sqrt(n) + 1)^2`
-/// (the Brunn-Minkowski inequality), and these must lie in the area that earlier ships have left.
-fn bounds_on_free_squares(rules: &Rules) -> Vec<usize> {
-    let (mut area, mut bounds) = (rules.room_for_footprints(), Vec::new());
-    for &length in rules.fleet() {
-        match rules.keeps_ships_apart() {
-            _ if length > 1 => {}
-            false => bounds.push(area),
-            // `(sqrt(area) - 1)^2`, rounded down.
-            true => bounds.push(area - (4 * area - 1).isqrt()),
-        }
-        area -= rules.footprint(length);
-    }
-    bounds
-}
-
 /// The sampler that makes its tries one by one.
-pub(super) struct Plain(pub Rules);
+pub(super) struct Plain(pub Proposal);
 
 impl Sampler for Plain {
     fn draw(&self, blocks: Blocks, hulls: &mut Vec<Hull>, budget: &mut Budget) {
-        let rules = &self.0;
-        let mut rounds = PlainRounds {
-            grid: rules.grid(),
-            gap: rules.gap(),
-            proposal: Proposal::new(rules),
-            generators: Vec::new(),
-            tries: vec![Vec::new(); TRIES],
-        };
-        draw::<Bitboard>(rules, &mut rounds, blocks, hulls, budget);
+        let (proposal, tries) = (&self.0, vec![Vec::new(); TRIES]);
+        let mut rounds = PlainRounds { proposal, generators: Vec::new(), tries };
+        draw::<Bitboard>(proposal, &mut rounds, blocks, hulls, budget);
     }
 }
 
-struct PlainRounds {
-    grid: Grid,
-    gap: usize,
-    proposal: Proposal,
-    generators: Vec<Rng>,
-    /// For each try, the bow and the stern of its ships, as far as they did not clash.
-    tries: Vec<Vec<[Cell; 2]>>,
+/// The bow and the stern of a ship.
+type Ends = [Cell; 2];
+
+fn ends(bow: Cell, length: usize, axis: Axis) -> Ends {
+    match axis {
+        Axis::Across => [bow, Cell { column: bow.column + length - 1, ..bow }],
+        Axis::Down => [bow, Cell { row: bow.row + length - 1, ..bow }],
+    }
 }
 
-impl PlainRounds {
+fn may_lie_together(halo: Halo, [bow, stern]: Ends, [other_bow, other_stern]: Ends) -> bool {
+    let rows = bow.row.saturating_sub(other_stern.row) + other_bow.row.saturating_sub(stern.row);
+    let columns = bow.column.saturating_sub(other_stern.column)
+        + other_bow.column.saturating_sub(stern.column);
+    halo.allows(rows, columns)
+}
+
+struct PlainRounds<'a> {
+    proposal: &'a Proposal,
+    generators: Vec<Rng>,
+    /// For each try its ships, as far as they did not clash.
+    tries: Vec<Vec<Ends>>,
+}
+
+impl PlainRounds<'_> {
     /// For each try a number below `faces`, or `None` if its byte would have biased it.
     fn roll(&mut self, faces: usize) -> [Option<u8>; TRIES] {
         let mut rolls = [None; TRIES];
@@ -191,36 +170,44 @@ impl PlainRounds {
             }
         }
     }
+
+    /// A position of this ship for each try that is not spoiled.
+    fn propose(&mut self, (length, places): (usize, usize)) -> [Option<Ends>; TRIES] {
+        let (grid, mut proposed) = (self.proposal.rules.grid(), [None; TRIES]);
+        loop {
+            let (places, lines) = (self.roll(places), self.roll(grid.rows));
+            for (ship, rolls) in proposed.iter_mut().zip(places.into_iter().zip(lines)) {
+                let (None, (Some(place), Some(line))) = (*ship, rolls) else { continue };
+                let (along, line, axis) =
+                    (usize::from(place / 2), line.into(), Axis::down_if(place % 2 == 1));
+                let bow = match axis {
+                    Axis::Down if grid.is_square() => Cell { row: along, column: line },
+                    _ => Cell { row: line, column: along },
+                };
+                *ship = Some(ends(bow, length, axis)).filter(|&[_, stern]| grid.contains(stern));
+            }
+            let spoiled = proposed.iter().filter(|ship| ship.is_none()).count();
+            if grid.is_square() || spoiled <= self.proposal.most_spoiled {
+                return proposed;
+            }
+        }
+    }
 }
 
-impl Rounds for PlainRounds {
+impl Rounds for PlainRounds<'_> {
     fn seed(&mut self, parent: &mut Rng) {
         self.generators = parent.four().into();
     }
 
     fn next(&mut self) -> (u64, usize) {
         self.tries.iter_mut().for_each(Vec::clear);
-        let mut left = u64::MAX;
+        let (halo, mut left) = (self.proposal.rules.halo(), u64::MAX);
         for ship in 0..self.proposal.ships.len() {
-            let (length, places) = self.proposal.ships[ship];
-            let (places, lines) = (self.roll(places), self.roll(self.proposal.lines));
-            for (attempt, earlier) in
-                self.tries.iter_mut().enumerate().filter(|(_, earlier)| earlier.len() == ship)
-            {
-                let ends = places[attempt].zip(lines[attempt]).map(|(place, line)| {
-                    let (along, line) = (usize::from(place / 2), usize::from(line));
-                    [along, along + length - 1].map(|along| match place % 2 {
-                        0 => Cell { row: line, column: along },
-                        _ => Cell { row: along, column: line },
-                    })
-                });
-                let precedes = |[_, stern]: [Cell; 2], [bow, _]: [Cell; 2]| {
-                    stern.row + self.gap < bow.row || stern.column + self.gap < bow.column
-                };
-                match ends {
-                    Some(new)
-                        if earlier.iter().all(|&old| precedes(old, new) || precedes(new, old)) =>
-                    {
+            let proposed = self.propose(self.proposal.ships[ship]);
+            for attempt in set_bits(left) {
+                let earlier = &mut self.tries[attempt];
+                match proposed[attempt] {
+                    Some(new) if earlier.iter().all(|&old| may_lie_together(halo, old, new)) => {
                         earlier.push(new)
                     }
                     _ => left &= !(1 << attempt),
@@ -234,12 +221,9 @@ impl Rounds for PlainRounds {
     }
 
     fn append(&self, attempt: usize, hulls: &mut Vec<Hull>) {
-        for (&[bow, stern], &(length, _)) in self.tries[attempt].iter().zip(&self.proposal.ships) {
-            hulls.push(Hull::new(
-                length,
-                Axis::down_if(stern.row > bow.row),
-                self.grid.square(bow),
-            ));
-        }
+        let grid = self.proposal.rules.grid();
+        hulls.extend(
+            self.tries[attempt].iter().filter_map(|&[bow, stern]| grid.hull_between(bow, stern)),
+        );
     }
 }

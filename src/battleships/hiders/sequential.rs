@@ -3,8 +3,8 @@
 
 use super::{Blocks, Budget, Sampler};
 use crate::battleships::Rules;
-use crate::battleships::bitboard::{Bitboard, SmallBoard, SquareSet};
-use crate::battleships::geometry::{Axis, Hull};
+use crate::battleships::bitboard::{Bitboard, Positions, SmallBoard, SquareSet};
+use crate::battleships::geometry::Hull;
 use crate::rng::Rng;
 
 pub(super) struct Sequential(pub Rules);
@@ -43,14 +43,9 @@ impl Sequential {
         let rules = &self.0;
         for &length in rules.fleet() {
             budget.spend(20 + 2 * Budget::price_of_a_board(rules.grid()) * (length + 3));
-            let (across, down) = (free.bows(length, Axis::Across), free.bows(length, Axis::Down));
-            let positions = across.len() + if length == 1 { 0 } else { down.len() };
-            let rank = (positions > 0).then(|| rng.below(positions))?;
-            let hull = match rank.checked_sub(across.len()) {
-                None => Hull::new(length, Axis::Across, across.nth(rank)),
-                Some(rank) => Hull::new(length, Axis::Down, down.nth(rank)),
-            };
-            free.remove_hull(hull, rules.keeps_ships_apart());
+            let positions = Positions::within(&free, length);
+            let hull = positions.nth((positions.count > 0).then(|| rng.below(positions.count))?);
+            free.remove_hull(hull, rules.halo());
             hulls.push(hull);
         }
         Some(())

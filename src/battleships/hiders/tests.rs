@@ -11,7 +11,7 @@ use crate::battleships::testing::{
 use crate::simd::Backend;
 
 fn hider_on(backend: Backend, rules: &Rules) -> Result<Hider, Refusal> {
-    Hider::new(rules, || rejection_sampler(rules, backend))
+    Hider::new(rules, |proposal| rejection_sampler(proposal, backend))
 }
 
 fn hider(rules: &Rules) -> Hider {
@@ -41,6 +41,9 @@ fn every_layout_is_equally_likely_but_not_under_sequential_placement() {
         "size 5 fleet 1,1,1",
         "size 4 fleet 3,3,2 touching yes",
         "size 4 fleet 4,3,2,1 touching yes",
+        "size 3x6 fleet 4,2,1",
+        "size 6x2 fleet 3,2,2 touching yes",
+        "size 4 fleet 3,2,1 touching corners",
     ];
     for rules in &boards.map(rules) {
         let by_unranking = Hider {
@@ -50,6 +53,11 @@ fn every_layout_is_equally_likely_but_not_under_sequential_placement() {
         };
         assert!(p_value_of_uniformity(&hider(rules), rules) > 1e-3, "{rules}");
         assert!(p_value_of_uniformity(&by_unranking, rules) > 1e-3, "{rules}");
+        for first_ships in [0, 1, rules.fleet().len()] {
+            let split = rejection_sampler(&Proposal::new(rules, first_ships), Backend::best());
+            let by_split = Hider { sampler: split.unwrap(), ..hider(rules) };
+            assert!(p_value_of_uniformity(&by_split, rules) > 1e-4, "{rules}, {first_ships}");
+        }
         let sequential = hider(&rules.clone().with_placement(Placement::Sequential));
         assert!(p_value_of_uniformity(&sequential, rules) < 1e-6, "{rules}");
     }
@@ -86,8 +94,14 @@ fn cells_are_occupied_as_the_exact_count_says() {
 
 #[test]
 fn a_fleet_depends_on_its_index_and_not_on_the_range_or_the_back_end() {
-    for rules in
-        ["russian", "size 90 fleet 7,5,5,3,3,1", "size 14 fleet 4,4,3,3,3,2,2,2,2,2,2"].map(rules)
+    for rules in [
+        "russian",
+        "size 90 fleet 7,5,5,3,3,1",
+        "size 14 fleet 4,4,3,3,3,2,2,2,2,2,2",
+        "russian size 7x100 touching corners",
+        "classic size 100x2 feedback ship",
+    ]
+    .map(rules)
     {
         let (ships, stop) = (rules.fleet().len(), &Stop::default());
         let all = hider_on(Backend::Scalar, &rules).unwrap().fleets(1, 0..100, stop);
@@ -101,6 +115,38 @@ fn a_fleet_depends_on_its_index_and_not_on_the_range_or_the_back_end() {
 }
 
 #[test]
+fn crowded_fleets_are_drawn_legally() {
+    let many = |length, ships| Rules::default().with_board(100, &vec![length; ships]).unwrap();
+    for (rules, games) in [(rules("german"), 200), (many(1, 200), 1), (many(2, 120), 2)] {
+        let hider = hider(&rules);
+        assert!(hider.affordable_fleets < 1_000_000);
+        let hulls = hider.fleets(3, 0..games, &Stop::default());
+        assert_eq!(hulls.len(), games as usize * rules.fleet().len());
+        hulls.chunks(rules.fleet().len()).for_each(|fleet| assert_legal(fleet, &rules));
+    }
+}
+
+#[test]
+fn a_ships_number_says_nothing_of_its_place() {
+    // Both methods would put the ships of one length in a telling order.
+    for text in
+        ["size 7 fleet 4,3,3,2,2,2,1", "size 4 fleet 4,2,2 placement sequential touching yes"]
+    {
+        let rules = rules(text).with_feedback(Feedback::Ship);
+        let hulls = hider(&rules).fleets(5, 0..4000, &Stop::default());
+        let fleets = hulls.chunks(rules.fleet().len());
+        assert!(
+            fleets.clone().all(|fleet| fleet
+                .iter()
+                .map(|ship| ship.length())
+                .eq(rules.fleet().iter().copied()))
+        );
+        let in_reading_order = fleets.filter(|fleet| fleet[1].bow < fleet[2].bow).count();
+        assert!((1880..2120).contains(&in_reading_order), "{text}: {in_reading_order}");
+    }
+}
+
+#[test]
 fn hopeless_fleets_are_refused_with_what_is_known() {
     let refusal = |rules: &Rules| hider_on(Backend::best(), rules).err().unwrap().spelled("--");
     for placement in [Placement::Uniform, Placement::Sequential] {
@@ -110,7 +156,7 @@ fn hopeless_fleets_are_refused_with_what_is_known() {
     }
     let crowded = Rules::default().with_board(100, &[5; 200]).unwrap();
     let message = refusal(&crowded);
-    assert!(message.contains("no layout found") && message.contains("--placement sequential"));
+    assert!(message.contains("too crowded") && message.contains("--placement sequential"));
     assert!(hider_on(Backend::best(), &crowded.with_placement(Placement::Sequential)).is_ok());
 }
 
@@ -119,13 +165,18 @@ proptest! {
 
     #[test]
     fn every_fleet_is_legal(rules in any_rules(), seed in 0..1000u64, game in 0..1u64 << 40) {
-        let fleet = hider(&rules).fleets(seed, game..game + 1, &Stop::default());
-        let mut lengths: Vec<_> = fleet.iter().map(|ship| ship.length()).collect();
-        lengths.sort_by(|a, b| b.cmp(a));
-        prop_assert_eq!(lengths, rules.fleet());
-        prop_assert!(fleet.iter().flat_map(|&ship| cells(ship, &rules)).all(|cell| rules.grid().contains(cell)));
-        for (at, &ship) in fleet.iter().enumerate() {
-            prop_assert!(fleet[..at].iter().all(|&other| may_lie_together(ship, other, &rules)));
-        }
+        assert_legal(&hider(&rules).fleets(seed, game..game + 1, &Stop::default()), &rules);
+    }
+}
+
+fn assert_legal(fleet: &[Hull], rules: &Rules) {
+    let mut lengths: Vec<_> = fleet.iter().map(|ship| ship.length()).collect();
+    lengths.sort_by(|a, b| b.cmp(a));
+    assert_eq!(lengths, rules.fleet());
+    assert!(
+        fleet.iter().flat_map(|&ship| cells(ship, rules)).all(|cell| rules.grid().contains(cell))
+    );
+    for (at, &ship) in fleet.iter().enumerate() {
+        assert!(fleet[..at].iter().all(|&other| may_lie_together(ship, other, rules)), "{rules}");
     }
 }

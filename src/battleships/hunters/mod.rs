@@ -1,8 +1,9 @@
 //! The ways of hunting, a file each. A [`Hunter`] is told the rules and the replies to its shots,
 //! and never sees the fleet.
 
-pub(crate) mod bot;
 pub(super) mod custom;
+
+pub(crate) mod bot;
 
 pub(super) mod lookahead;
 pub(super) mod posterior;
@@ -19,8 +20,8 @@ pub(super) mod cache;
 mod cover;
 pub(super) mod order;
 
+use super::answer::Reply;
 use super::geometry::Square;
-use super::referee::Reply;
 use crate::error::Error;
 use crate::text::keywords;
 

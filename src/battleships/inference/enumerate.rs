@@ -2,6 +2,7 @@
 
 use fearless_simd::Simd;
 
+use super::evidence::WreckLine;
 use super::partial::{PartialLayout, Placer};
 use super::{Evidence, Marginals};
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
@@ -35,12 +36,12 @@ impl<'a, S: Simd, V: Visitor> Enumeration<'a, S, V> {
         Some(enumeration.visitor)
     }
 
-    fn assign_wrecks(&mut self, partial: PartialLayout, wrecks: &[Vec<SmallBoard>]) -> Option<()> {
+    fn assign_wrecks(&mut self, partial: PartialLayout, wrecks: &[Vec<WreckLine>]) -> Option<()> {
         self.steps_left = self.steps_left.checked_sub(1)?;
         let Some((lines, later)) = wrecks.split_first() else { return self.extend(partial, None) };
         lines
             .iter()
-            .filter_map(|&hits| partial.with_wreck(hits))
+            .filter_map(|&line| partial.with_wreck(line))
             .try_for_each(|partial| self.assign_wrecks(partial, later))
     }
 

@@ -1,9 +1,9 @@
 //! All that matters of a game so far on a small board: a sufficient statistic of the replies.
 
-use crate::battleships::Cell;
 use crate::battleships::bitboard::{Bitboard, SmallBoard, SquareSet};
-use crate::battleships::geometry::{Axis, Grid, SMALL_SIDE, SMALL_STRIDE, Square};
-use crate::battleships::knowledge::Knowledge;
+use crate::battleships::geometry::{Axis, Grid, Halo, SMALL_SIDE, SMALL_STRIDE, Square};
+use crate::battleships::knowledge::{Knowledge, Wound, Wreck};
+use crate::battleships::{Cell, Feedback};
 use crate::rng::mix;
 
 /// One more than the longest ship.
@@ -14,7 +14,9 @@ pub(in crate::battleships) const LENGTHS: usize = SMALL_SIDE + 1;
 #[derive(Clone)]
 pub(in crate::battleships) struct Evidence {
     pub grid: Grid,
-    /// Ships do not touch.
+    pub halo: Halo,
+    pub feedback: Feedback,
+    /// Ships do not touch at all.
     pub apart: bool,
     /// Sinkings are announced.
     pub announces: bool,
@@ -22,11 +24,21 @@ pub(in crate::battleships) struct Evidence {
     pub open: SmallBoard,
     /// The ships afloat, by length.
     pub afloat: [u8; LENGTHS],
-    /// For each sunk ship whose squares are in doubt, the sets of open hits that may be its own.
-    pub wrecks: Vec<Vec<SmallBoard>>,
+    /// For each sunk ship whose squares are in doubt, what it may have been.
+    pub wrecks: Vec<Vec<WreckLine>>,
+    /// Where hits name their ship: those that are hit and afloat.
+    pub wounds: Vec<Wound>,
 }
 
-/// One of the eight ways to turn or mirror a board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::battleships) struct WreckLine {
+    /// The open hits that are then the wreck's own.
+    pub hits: SmallBoard,
+    /// Its length, if the wreck is still counted among the ships afloat.
+    pub afloat_as: Option<usize>,
+}
+
+/// One of the ways to turn or mirror a board: eight for a square, and else the first four.
 #[derive(Clone, Copy)]
 pub(in crate::battleships) struct Symmetry {
     grid: Grid,
@@ -57,19 +69,24 @@ impl Symmetry {
 impl Evidence {
     pub fn of(known: &Knowledge) -> Self {
         let open = SmallBoard::of(&known.open);
-        let open_part = |line: &Bitboard| SmallBoard::of(line) & open;
+        let lines = |wreck: &Wreck<Bitboard>| {
+            let line = |line: &Bitboard| WreckLine {
+                hits: SmallBoard::of(line) & open,
+                afloat_as: (!wreck.is_struck_off).then(|| line.len()),
+            };
+            wreck.lines.iter().map(line).collect()
+        };
         Self {
             grid: known.grid,
-            apart: known.rules.keeps_ships_apart(),
+            halo: known.rules.halo(),
+            feedback: known.rules.feedback(),
+            apart: known.rules.halo() == Halo::Full,
             announces: known.rules.announces_sinkings(),
             possible: SmallBoard::of(&known.possible),
             open,
             afloat: std::array::from_fn(|length| known.afloat.count(length) as u8),
-            wrecks: known
-                .wrecks
-                .iter()
-                .map(|lines| lines.iter().map(open_part).collect())
-                .collect(),
+            wrecks: known.wrecks.iter().map(lines).collect(),
+            wounds: known.wounds.clone(),
         }
     }
 
@@ -83,14 +100,17 @@ impl Evidence {
         let board = SmallBoard::of(&known.board);
         let (open, ruled_out) = (evidence.open, board - evidence.possible);
         let image = |way| (symmetry(way).apply(open), symmetry(way).apply(ruled_out), way);
-        let (open, ruled_out, way) = (1..8).map(image).fold(image(0), Ord::min);
+        let ways = if known.grid.is_square() { 8 } else { 4 };
+        let (open, ruled_out, way) = (1..ways).map(image).fold(image(0), Ord::min);
         (evidence.open, evidence.possible) = (open, board - ruled_out);
         (evidence, symmetry(way))
     }
 
     /// Whether it is early enough to be met again in other games.
     pub fn recurs(&self) -> bool {
-        self.wrecks.is_empty() && self.possible.len() + 32 >= self.grid.area()
+        self.wrecks.is_empty()
+            && self.wounds.is_empty()
+            && self.possible.len() + 32 >= self.grid.area()
     }
 
     /// The samples to spend on it. Positions near the start are few and cached, so they get more.
@@ -113,16 +133,32 @@ impl Evidence {
         [self.possible.0, self.open.0].as_flattened().iter().fold(0, |hash, word| mix(hash ^ word))
     }
 
-    /// By axis, the bows from which a ship afloat could lie if it were the only one.
+    /// By axis, the bows from which a ship afloat could cover open hits if it were the only one.
     pub(super) fn allowed_bows(&self, length: usize) -> [SmallBoard; 2] {
-        let mut bows = (self.possible | self.open).bows_by_axis(length);
+        let mut bows = match self.wounds[..] {
+            [] => (self.possible | self.open).bows_by_axis(length),
+            _ => self.bows_of_wounded(length),
+        };
         for axis in Axis::BOTH {
             let step = axis.step(SMALL_STRIDE);
             if self.announces {
                 bows[axis] -= self.open.bows(length, axis);
             }
-            if self.apart {
+            if self.halo != Halo::None {
                 bows[axis] -= self.open << step | self.open >> (length * step);
+            }
+        }
+        bows
+    }
+
+    /// A wounded ship covers all the hits that named it, and no other.
+    fn bows_of_wounded(&self, length: usize) -> [SmallBoard; 2] {
+        let mut bows = [SmallBoard::EMPTY; 2];
+        for Wound { span, .. } in self.wounds.iter().filter(|wound| wound.length == length) {
+            let fitting = (self.possible | SmallBoard::hull(*span)).bows_by_axis(length);
+            for axis in Axis::BOTH {
+                let behind = |square| SmallBoard::bows_covering(square, length, axis);
+                bows[axis] |= fitting[axis] & behind(span.bow) & behind(span.stern(SMALL_STRIDE));
             }
         }
         bows

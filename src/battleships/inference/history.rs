@@ -4,10 +4,12 @@
 //! for another: ships cover the hits in reading order, and the rest go into untried water. The
 //! problem is NP-complete, so the search is bounded, and only a finished one proves anything.
 
+use std::collections::BTreeSet;
+
+use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::{Bitboard, SquareSet};
-use crate::battleships::geometry::{Axis, Grid, Hull, Square};
-use crate::battleships::referee::Reply;
-use crate::battleships::{Answer, Rules};
+use crate::battleships::geometry::{Axis, Grid, Halo, Hull, Square};
+use crate::battleships::{Rules, Shot};
 
 /// The hulls that one search may try.
 const MOST_STEPS: usize = 200_000;
@@ -23,6 +25,8 @@ pub(in crate::battleships) struct History {
     replies: Box<[Option<(usize, Reply)>]>,
     shots: usize,
     hits: Bitboard,
+    /// By a ship's number: the hits that named it.
+    named: [u8; 256],
     /// The board without the misses.
     unmissed: Bitboard,
     /// A layout that agrees with the replies. It is empty at first, and after a search that was cut off.
@@ -42,6 +46,7 @@ impl History {
             replies: vec![None; grid.table_length()].into(),
             shots: 0,
             hits: Bitboard::empty(grid),
+            named: [0; 256],
             unmissed: Bitboard::full(grid),
             witness: Vec::new(),
         }
@@ -51,6 +56,7 @@ impl History {
         self.replies.fill(None);
         self.shots = 0;
         self.hits.clear();
+        self.named.fill(0);
         self.unmissed.clone_from(&self.board);
     }
 
@@ -58,9 +64,28 @@ impl History {
         self.rules.ship_cells() - self.hits.len()
     }
 
-    /// Adds the reply to a shot at an untried square, unless it cannot be true.
+    /// Adds a shot at an untried cell of the board, unless its answer cannot be true.
+    pub fn add_shot(&mut self, shot: Shot) -> Result<(Square, Reply), String> {
+        let (square, reply) = (self.grid.square(shot.cell), shot.reply(self.grid)?);
+        let feedback = self.rules.feedback();
+        if !reply.has_form_of(feedback) {
+            let lack = if reply.sinks && !self.rules.announces_sinkings() {
+                "these rules announce no sinkings, so "
+            } else {
+                ""
+            };
+            return Err(format!(
+                "{lack}the answers under feedback {feedback} are {}",
+                feedback.answers()
+            ));
+        }
+        self.add(square, reply)?;
+        Ok((square, reply))
+    }
+
     pub fn add(&mut self, square: Square, reply: Reply) -> Result<(), &'static str> {
         self.check_counts(reply)?;
+        reply.number().into_iter().for_each(|number| self.named[number] += 1);
         self.replies[square] = Some((self.shots, reply));
         if reply.hit {
             self.hits.insert(square)
@@ -73,6 +98,7 @@ impl History {
                 Err(Undecided) => self.witness.clear(),
                 Ok(None) => {
                     self.replies[square] = None;
+                    reply.number().into_iter().for_each(|number| self.named[number] -= 1);
                     self.hits.remove(square);
                     self.unmissed.insert(square);
                     return Err(NO_LAYOUT);
@@ -85,22 +111,32 @@ impl History {
 
     /// Adds the shot that ended the game, without being told which ship it sank.
     pub fn add_last_hit(&mut self, square: Square) -> Result<(), &'static str> {
-        if !self.rules.announces_sinkings() {
-            return self.add(square, Answer::Hit.into());
+        let (stride, mut replies) = (self.grid.stride, BTreeSet::new());
+        for (number, &length) in (1..).zip(self.rules.fleet()) {
+            let is_hit = |part| part == square || self.hits.contains(part);
+            let ships = Hull::all_through(square, length, stride)
+                .filter(|ship| ship.squares(stride).all(is_hit));
+            replies.extend(
+                ships.map(|ship| Reply::of_hit(self.rules.feedback(), (number, ship), true)),
+            );
         }
-        let mut lengths = self.rules.fleet().to_vec();
-        lengths.dedup();
-        let sank = |&length: &usize| self.add(square, Answer::Sunk(length).into()).is_ok();
-        lengths.iter().any(sank).then_some(()).ok_or(NO_LAYOUT)
+        replies
+            .into_iter()
+            .any(|reply| self.add(square, reply).is_ok())
+            .then_some(())
+            .ok_or(NO_LAYOUT)
     }
 
     /// What is wrong wherever the ships lie.
     fn check_counts(&self, reply: Reply) -> Result<(), &'static str> {
-        Err(match reply.sunk() {
+        let fleet = self.rules.fleet();
+        let is_afloat = |number: usize| usize::from(self.named[number]) < fleet[number - 1];
+        Err(match (reply.length(), reply.number()) {
             _ if self.hits_to_come() == 0 => "the fleet is already sunk",
-            Some(_) if !self.rules.announces_sinkings() => "these rules announce no sinkings",
-            Some(length) if !self.rules.fleet().contains(&length) => "no ship has that length",
-            None if !reply.hit && self.unmissed.len() == self.rules.ship_cells() => {
+            (length @ 1.., _) if !fleet.contains(&length) => "no ship has that length",
+            (_, Some(number)) if number > fleet.len() => "no ship has that number",
+            (_, Some(number)) if !is_afloat(number) => "that ship is already sunk",
+            _ if !reply.hit && self.unmissed.len() == self.rules.ship_cells() => {
                 "that leaves too few cells for the fleet"
             }
             _ => return Ok(()),
@@ -110,20 +146,26 @@ impl History {
     fn calls_for_search(&self, square: Square, reply: Reply) -> bool {
         let struck = |hull: &&Hull| hull.squares(self.grid.stride).any(|part| part == square);
         match self.witness.iter().find(struck) {
-            Some(&hull) => !reply.hit || !self.explains_sinkings(hull),
+            Some(&hull) => !self.explains_replies(hull),
             // Without a witness, misses are too many to search after each.
             None => reply.hit || (self.witness.is_empty() && self.shots == 0),
         }
     }
 
-    /// Whether a ship here would have been announced as sunk just when it was.
-    fn explains_sinkings(&self, hull: Hull) -> bool {
-        let replies = hull.squares(self.grid.stride).map(|square| self.replies[square]);
-        let is_sunk = self.rules.announces_sinkings() && replies.clone().all(|shot| shot.is_some());
-        let last = replies.clone().flatten().map(|(shot, _)| shot).max().filter(|_| is_sunk);
-        replies
-            .flatten()
-            .all(|(shot, reply)| reply.sunk() == (Some(shot) == last).then(|| hull.length()))
+    /// Whether a ship here would have given the replies that were heard at its squares.
+    fn explains_replies(&self, hull: Hull) -> bool {
+        let heard = hull.squares(self.grid.stride).filter_map(|square| self.replies[square]);
+        let (hits, latest) = (heard.clone().count(), heard.clone().max());
+        let number = latest.and_then(|(_, reply)| reply.number());
+        let is_that_ship = |number: usize| {
+            self.rules.fleet()[number - 1] == hull.length()
+                && usize::from(self.named[number]) == hits
+        };
+        let is_true = |(shot, reply)| {
+            let is_last = hits == hull.length() && latest == Some((shot, reply));
+            reply == Reply::of_hit(self.rules.feedback(), (number.unwrap_or(0), hull), is_last)
+        };
+        number.is_none_or(is_that_ship) && heard.into_iter().all(is_true)
     }
 
     fn search(&self) -> Result<Option<Vec<Hull>>, Undecided> {
@@ -176,16 +218,15 @@ impl Backtracking<'_> {
         let stride = self.history.grid.stride;
         for ship in 0..self.left.len() {
             let length = self.left[ship];
-            let is_like_last = ship > 0 && self.left[ship - 1] == length;
-            for axis in Axis::BOTH.into_iter().take(if is_like_last { 0 } else { length }) {
-                for back in 0..length {
-                    let hull = Hull::new(length, axis, hit.back(back * axis.step(stride)));
-                    if hull.squares(stride).all(|square| free.contains(square))
-                        && self.history.explains_sinkings(hull)
-                        && self.try_ship(ship, hull, free, uncovered)?
-                    {
-                        return Ok(true);
-                    }
+            if ship > 0 && self.left[ship - 1] == length {
+                continue;
+            }
+            for hull in Hull::all_through(hit, length, stride) {
+                if hull.squares(stride).all(|square| free.contains(square))
+                    && self.history.explains_replies(hull)
+                    && self.try_ship(ship, hull, free, uncovered)?
+                {
+                    return Ok(true);
                 }
             }
         }
@@ -204,8 +245,8 @@ impl Backtracking<'_> {
         self.steps = self.steps.checked_sub(cost).ok_or(Undecided)?;
         let in_untried_water = uncovered.is_empty().then_some(hull);
         let (mut free, mut uncovered) = (free.clone(), uncovered.clone());
-        free.remove_hull(hull, self.history.rules.keeps_ships_apart());
-        uncovered.remove_hull(hull, false);
+        free.remove_hull(hull, self.history.rules.halo());
+        uncovered.remove_hull(hull, Halo::None);
         if uncovered.shared_with(&free) < uncovered.len() {
             return Ok(false);
         }

@@ -19,13 +19,14 @@ pub(super) use evidence::{Evidence, LENGTHS};
 pub(super) use history::History;
 pub(super) use map::SquareMap;
 pub(super) use marginals::{Marginals, ShipChances};
-pub(super) use profile::{LayoutCounter, LayoutUnranker, TooLarge, WIDEST_SPAN};
+pub(super) use partial::MOST_SHIPS;
+pub(super) use profile::{LayoutCounter, LayoutUnranker, TooLarge, WIDEST_SPAN, upright};
 
 use super::Rules;
 
 /// Whether [`Marginals`] can be worked out under these rules.
 pub(super) fn is_within_reach(rules: &Rules) -> bool {
-    rules.grid().is_small() && rules.fleet().len() <= partial::MOST_SHIPS
+    rules.grid().is_small() && rules.fleet().len() <= MOST_SHIPS
 }
 
 #[cfg(test)]

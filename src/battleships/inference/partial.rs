@@ -7,11 +7,12 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
+use super::evidence::WreckLine;
 use super::{Evidence, LENGTHS};
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
-use crate::battleships::geometry::{Axis, Hull, Square};
+use crate::battleships::geometry::{Axis, Halo, Hull, Square};
 
-pub(super) const MOST_SHIPS: usize = 16;
+pub(in crate::battleships) const MOST_SHIPS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) struct PartialLayout {
@@ -36,7 +37,7 @@ impl<'a> Placer<'a> {
     pub fn new(evidence: &'a Evidence) -> Self {
         let mut allowed_bows = [[SmallBoard::EMPTY; 2]; LENGTHS];
         evidence.lengths().for_each(|length| allowed_bows[length] = evidence.allowed_bows(length));
-        Self { evidence, allowed_bows, claims: &CLAIMS[usize::from(evidence.apart)] }
+        Self { evidence, allowed_bows, claims: &CLAIMS[evidence.halo as usize] }
     }
 
     #[inline(always)]
@@ -75,29 +76,27 @@ impl<'a> Placer<'a> {
 /// By length, axis and bow.
 type Claims = [[[SmallBoard; SmallBoard::SQUARES]; 2]; LENGTHS];
 
-/// Where ships may touch, and where they keep apart.
-static CLAIMS: LazyLock<[Claims; 2]> = LazyLock::new(|| {
-    let claim = |apart, ship: Hull| {
-        if apart { SmallBoard::hull(ship).with_halo() } else { SmallBoard::hull(ship) }
-    };
-    [false, true].map(|apart| {
+/// By halo.
+static CLAIMS: LazyLock<[Claims; 3]> = LazyLock::new(|| {
+    let claim = |halo, ship| SmallBoard::hull(ship).with_halo(halo);
+    [Halo::None, Halo::Sides, Halo::Full].map(|halo| {
         from_fn(|length| {
             from_fn(|axis| {
-                from_fn(|bow| claim(apart, Hull::new(length, Axis::BOTH[axis], Square::new(bow))))
+                from_fn(|bow| claim(halo, Hull::new(length, Axis::BOTH[axis], Square::new(bow))))
             })
         })
     })
 });
 
 impl PartialLayout {
-    /// The partial layout with these hits given to a wreck, unless one of them is taken.
+    /// The partial layout with a wreck on this line, unless one of its hits or its ship is taken.
     #[inline(always)]
-    pub fn with_wreck(self, hits: SmallBoard) -> Option<Self> {
-        (hits - self.uncovered).is_empty().then_some(Self {
-            free: self.free - hits,
-            uncovered: self.uncovered - hits,
-            ..self
-        })
+    pub fn with_wreck(mut self, WreckLine { hits, afloat_as }: WreckLine) -> Option<Self> {
+        if let Some(length) = afloat_as {
+            self.left[length] = self.left[length].checked_sub(1)?;
+        }
+        let is_free = (hits - self.uncovered).is_empty();
+        is_free.then_some(Self { free: self.free - hits, uncovered: self.uncovered - hits, ..self })
     }
 
     #[inline(always)]

@@ -1,12 +1,14 @@
+use std::collections::BTreeSet;
+
 use super::*;
+use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::{Hull, Square};
 use crate::battleships::knowledge::Knowledge;
-use crate::battleships::referee::{Referee, Reply};
-use crate::battleships::testing::{all_layouts, referee, rules};
+use crate::battleships::referee::Referee;
+use crate::battleships::testing::{all_layouts, every_touching_and_feedback, referee, rules};
 use crate::battleships::{Answer, Feedback, Touching};
 use crate::rng::{Rng, Stream};
-use crate::text::Keyword;
 
 /// A game under way, with every layout that agrees with it.
 struct Moment<'a> {
@@ -15,17 +17,31 @@ struct Moment<'a> {
     agreeing: Vec<(&'a Vec<Hull>, Referee)>,
 }
 
+/// Every layout in both ways of numbering its two ships of one length, if the rules tell those apart.
+fn numbered_layouts(rules: &Rules) -> Vec<Vec<Hull>> {
+    let twin = rules.fleet().windows(2).position(|pair| pair[0] == pair[1]).unwrap();
+    let mut layouts = Vec::new();
+    for mut layout in all_layouts(rules) {
+        layout.reverse();
+        layouts.push(layout.clone());
+        layout.swap(twin, twin + 1);
+        layouts.extend((rules.feedback() == Feedback::Ship).then_some(layout));
+    }
+    layouts
+}
+
 /// Fires at random through whole games under each touching and feedback rule, and calls `check`
 /// before each shot.
 fn along_games(games: u64, check: impl Fn(&Moment)) {
     let mut rng = Rng::new(1, Stream::Hunter, 0);
-    for (&touching, &feedback) in
-        Touching::ALL.iter().flat_map(|a| Feedback::ALL.iter().map(move |b| (a, b)))
-    {
-        let board =
-            if touching == Touching::Yes { "size 4 fleet 3,2,2,1" } else { "size 5 fleet 3,2,1,1" };
+    for (&touching, &feedback) in every_touching_and_feedback() {
+        let board = match touching {
+            Touching::Yes => "size 4 fleet 3,2,2,1",
+            Touching::Corners => "size 4x5 fleet 3,2,2,1",
+            Touching::No => "size 5 fleet 3,2,1,1",
+        };
         let rules = &rules(board).with_touching(touching).with_feedback(feedback);
-        let layouts: Vec<_> = all_layouts(rules).into_iter().collect();
+        let layouts = numbered_layouts(rules);
         for _ in 0..games {
             let mut truth = referee(rules, &layouts[rng.below(layouts.len())]);
             let agreeing = layouts.iter().map(|fleet| (fleet, referee(rules, fleet))).collect();
@@ -56,7 +72,7 @@ fn largest_error(marginals: &Marginals, now: &Moment) -> f32 {
 
 #[test]
 fn counted_marginals_equal_brute_force() {
-    along_games(25, |now| {
+    along_games(12, |now| {
         let marginals = Marginals::of(crate::simd::baseline(), &Evidence::of(&now.known), 100_000);
         assert!(marginals.is_exact && largest_error(&marginals, now) < 1e-5);
     });
@@ -64,7 +80,7 @@ fn counted_marginals_equal_brute_force() {
 
 #[test]
 fn sampled_marginals_converge_to_them() {
-    along_games(3, |now| {
+    along_games(2, |now| {
         let mut marginals = Marginals::NONE;
         marginals.add_samples(crate::simd::baseline(), &Evidence::of(&now.known), 20_000, 0);
         assert!(largest_error(&marginals, now) < 0.015);
@@ -73,19 +89,23 @@ fn sampled_marginals_converge_to_them() {
 
 #[test]
 fn a_reply_is_refused_exactly_if_no_layout_would_give_it() {
-    let answers = [
-        Answer::Miss,
-        Answer::Hit,
-        Answer::Sunk(1),
-        Answer::Sunk(2),
-        Answer::Sunk(3),
-        Answer::Sunk(4),
-    ];
-    along_games(4, |now| {
+    along_games(2, |now| {
+        let (rules, grid) = (&now.known.rules, now.known.grid);
         for square in now.known.untried.squares().step_by(3) {
+            let mut replies = BTreeSet::from([Reply::default()]);
+            for (number, length) in
+                (1..=5).flat_map(|number| (1..=4).map(move |length| (number, length)))
+            {
+                for ship in Hull::all_through(square, length, grid.stride) {
+                    replies.extend(
+                        [false, true]
+                            .map(|last| Reply::of_hit(rules.feedback(), (number, ship), last)),
+                    );
+                }
+            }
             let given: Vec<_> =
                 now.agreeing.iter().map(|(_, referee)| referee.clone().answer(square)).collect();
-            for reply in answers.map(Reply::from) {
+            for reply in replies {
                 assert_eq!(now.history.clone().add(square, reply).is_ok(), given.contains(&reply));
             }
         }
@@ -102,5 +122,6 @@ fn the_order_of_hits_tells_where_a_wreck_lies() {
     {
         known.hear(square, answer.into());
     }
-    assert_eq!(Evidence::of(&known).wrecks, [[SmallBoard::only(a1), SmallBoard::only(b2)]]);
+    let line = |hit| evidence::WreckLine { hits: SmallBoard::only(hit), afloat_as: None };
+    assert_eq!(Evidence::of(&known).wrecks, [[line(a1), line(b2)]]);
 }

@@ -11,10 +11,11 @@ mod keys;
 use super::Rules;
 use super::game::BatchHunter;
 use super::hiders::Sampler;
+use super::hiders::rejection::Proposal;
 use super::hunters::Builtin;
 use super::hunters::hunt::Everywhere;
 use super::hunters::parity::SmallestLattice;
-use crate::simd::{Backend, with_main_simd, with_simd};
+use crate::simd::{Backend, Isa, with_isa};
 use crate::text::keywords;
 
 keywords! {
@@ -38,16 +39,16 @@ impl Kernel {
         let is_small = rules.grid().is_small();
         match (self, strategy) {
             (Self::Lanes, Builtin::Hunt) if is_small && rules.keeps_ships_apart() => {
-                with_main_simd!(backend, simd => Some(Box::new(lanes::Lanes::new(simd, rules))), else None)
+                with_isa!(backend, Avx2, simd => Some(Box::new(lanes::Lanes::new(simd, rules))), else None)
             }
             (Self::Interleaved, Builtin::Hunt) if is_small => {
-                with_main_simd!(backend, simd => Some(interleaved::boxed::<_, Everywhere>(simd, rules)), else None)
+                with_isa!(backend, Avx2, simd => Some(interleaved::boxed::<_, Everywhere>(simd, rules)), else None)
             }
             (Self::Interleaved, Builtin::Parity) if is_small => {
-                with_main_simd!(backend, simd => Some(interleaved::boxed::<_, SmallestLattice<_>>(simd, rules)), else None)
+                with_isa!(backend, Avx2, simd => Some(interleaved::boxed::<_, SmallestLattice<_>>(simd, rules)), else None)
             }
             (Self::ByteMap, Builtin::Density) if density::fits_bytes(rules) => {
-                with_main_simd!(backend, simd => Some(density::with_byte_map(simd, rules)), else None)
+                with_isa!(backend, Avx2, simd => Some(density::with_byte_map(simd, rules)), else None)
             }
             (Self::OpeningBook, Builtin::Density) => Some(density::with_plain_map(rules)),
             _ => None,
@@ -55,6 +56,6 @@ impl Kernel {
     }
 }
 
-pub(super) fn rejection_sampler(rules: &Rules, backend: Backend) -> Option<Box<dyn Sampler>> {
-    with_simd!(backend, simd => Some(Box::new(rejection::LaneSampler(simd, rules.clone()))), else None)
+pub(super) fn rejection_sampler(proposal: &Proposal, backend: Backend) -> Option<Box<dyn Sampler>> {
+    with_isa!(backend, Sse42 | Avx2 | Avx512, isa => Some(Box::new(rejection::LaneSampler(isa.wide(), proposal.clone()))), else None)
 }

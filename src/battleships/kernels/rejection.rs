@@ -1,164 +1,252 @@
 //! The rounds of rejection sampling with each try in a byte lane: the fast twin of
 //! [`hiders::rejection`](crate::battleships::hiders::rejection), which describes the method.
 
-use fearless_simd::{i8x64, mask8x64, prelude::*, u8x64, u16x32};
+use std::slice;
 
+use crate::battleships::Cell;
 use crate::battleships::bitboard::{Bitboard, SmallBoard};
-use crate::battleships::geometry::{Axis, Grid, Hull};
+use crate::battleships::geometry::{Axis, Grid, Halo, Hull};
 use crate::battleships::hiders::rejection::{Proposal, Rounds, SHIPS_ALWAYS_DRAWN, TRIES, draw};
 use crate::battleships::hiders::{Blocks, Budget, Sampler};
-use crate::battleships::{Cell, Rules};
-use crate::rng::{Rng, VectorRng};
-use crate::simd::vectorized;
+use crate::rng::{Rng, Stream, VectorRng};
+use crate::simd::{Isa, Mask, Vector, vectorized};
 
-pub(super) struct LaneSampler<S>(pub S, pub Rules);
+/// Its instruction set must have a lane for each try.
+pub(super) struct LaneSampler<I>(pub I, pub Proposal);
 
-impl<S: Simd> Sampler for LaneSampler<S> {
+impl<I: Isa> Sampler for LaneSampler<I> {
     fn draw(&self, blocks: Blocks, hulls: &mut Vec<Hull>, budget: &mut Budget) {
-        let Self(simd, rules) = self;
-        let rounds = &mut LaneRounds::new(*simd, rules);
-        match rules.grid().is_small() {
-            true => vectorized!(*simd, draw::<SmallBoard>(rules, rounds, blocks, hulls, budget)),
-            false => vectorized!(*simd, draw::<Bitboard>(rules, rounds, blocks, hulls, budget)),
-        }
+        const { assert!(I::BYTES == TRIES) };
+        let Self(isa, proposal) = self;
+        vectorized!(*isa, {
+            let rounds = &mut LaneRounds::new(*isa, proposal);
+            match proposal.rules.grid().is_small() {
+                true => draw::<SmallBoard>(proposal, rounds, blocks, hulls, budget),
+                false => draw::<Bitboard>(proposal, rounds, blocks, hulls, budget),
+            }
+        });
     }
 }
 
+type Bytes<I> = Vector<I, i8>;
+type Generators<I> = VectorRng<<I as Isa>::Portable>;
+
 /// A die with up to 255 faces in every lane, by Lemire's multiplication on bytes.
 #[derive(Clone, Copy)]
-struct Die<S: Simd> {
-    faces: u16x32<S>,
+struct Die<I: Isa> {
+    faces: Vector<I, u16>,
     /// A product that leaves less than this over is unfair.
-    threshold: u8x64<S>,
+    threshold: Vector<I, u8>,
 }
 
-impl<S: Simd> Die<S> {
+impl<I: Isa> Die<I> {
     #[inline(always)]
-    fn new(simd: S, faces: usize) -> Self {
+    fn new(isa: I, faces: usize) -> Self {
         Self {
-            faces: u16x32::splat(simd, faces as u16),
-            threshold: u8x64::splat(simd, (256 % faces) as u8),
+            faces: Vector::splat(isa, faces as u16),
+            threshold: Vector::splat(isa, (256 % faces) as u8),
         }
+    }
+
+    #[inline(always)]
+    fn random_bytes(&self, rng: &mut Generators<I>) -> Vector<I, u8> {
+        Vector::join(
+            self.faces.isa,
+            #[inline(always)]
+            || rng.bytes(),
+        )
     }
 
     /// The faces, and the lanes in which they are fair. If it `redraws`, all are.
     #[inline(always)]
-    fn roll(&self, rng: &mut VectorRng<S>, redraws: bool) -> (u8x64<S>, mask8x64<S>) {
-        let mut bytes = rng.bytes().combine(rng.bytes());
+    fn roll(&self, rng: &mut Generators<I>, redraws: bool) -> (Vector<I, u16>, Mask<I, i8>) {
+        let mut bytes = self.random_bytes(rng);
         loop {
-            let pairs: u16x32<S> = bytes.bitcast();
+            let pairs = bytes.cast::<u16>();
             let (even, odd) = ((pairs & 0xff) * self.faces, (pairs >> 8) * self.faces);
-            let fair = (even & 0xff | odd << 8).to_bytes().simd_ge(self.threshold);
-            if !redraws || fair.all_true() {
-                return ((even >> 8 | odd & 0xff00).bitcast(), fair);
+            let left_over = (even & 0xff | odd << 8).cast::<u8>();
+            let is_fair = left_over.max(self.threshold).equals(left_over);
+            if !redraws || is_fair.bits() == u64::MAX {
+                return (even >> 8 | odd & 0xff00, is_fair.cast());
             }
-            bytes = fair.select(bytes, rng.bytes().combine(rng.bytes()));
+            bytes = is_fair.select(bytes, self.random_bytes(rng));
         }
     }
 }
 
 /// The bounding box of one ship in every lane. Its bottom and right edges take in the gap.
 #[derive(Clone, Copy)]
-struct Boxes<S: Simd> {
-    top: i8x64<S>,
-    left: i8x64<S>,
-    bottom: i8x64<S>,
-    right: i8x64<S>,
+struct Boxes<I: Isa> {
+    top: Bytes<I>,
+    left: Bytes<I>,
+    bottom: Bytes<I>,
+    right: Bytes<I>,
 }
 
-impl<S: Simd> Boxes<S> {
+impl<I: Isa> Boxes<I> {
     #[inline(always)]
-    fn clear_of(&self, other: &Self) -> mask8x64<S> {
-        let rows = self.top.simd_gt(other.bottom) | other.top.simd_gt(self.bottom);
-        rows | self.left.simd_gt(other.right) | other.left.simd_gt(self.right)
+    fn clear_of(&self, other: &Self) -> Mask<I, i8> {
+        let rows = self.top.exceeds(other.bottom) | other.top.exceeds(self.bottom);
+        rows | self.left.exceeds(other.right) | other.left.exceeds(self.right)
+    }
+
+    /// For boxes without a gap, which may meet at a corner.
+    #[inline(always)]
+    fn shares_no_side_with(&self, other: &Self) -> Mask<I, i8> {
+        let rows = beyond(self.top, other.bottom) | beyond(other.top, self.bottom);
+        let columns = beyond(self.left, other.right) | beyond(other.left, self.right);
+        (rows + columns).exceeds(1).cast()
+    }
+
+    #[inline(always)]
+    fn or_where(self, is_kept: Mask<I, i8>, other: Self) -> Self {
+        Self {
+            top: is_kept.select(self.top, other.top),
+            left: is_kept.select(self.left, other.left),
+            bottom: is_kept.select(self.bottom, other.bottom),
+            right: is_kept.select(self.right, other.right),
+        }
     }
 }
 
-struct LaneRounds<S: Simd> {
-    grid: Grid,
-    rng: VectorRng<S>,
-    line: Die<S>,
-    /// For each ship: its length less one, and the die for its place.
-    ships: Vec<(i8x64<S>, Die<S>)>,
-    gap: i8x64<S>,
-    redraws: bool,
-    /// The ships of the last round.
-    boxes: Vec<Boxes<S>>,
+#[inline(always)]
+fn beyond<I: Isa>(start: Bytes<I>, end: Bytes<I>) -> Vector<I, u8> {
+    start.cast::<u8>().saturating_sub(end.cast::<u8>())
 }
 
-impl<S: Simd> LaneRounds<S> {
-    fn new(simd: S, rules: &Rules) -> Self {
-        let Proposal { lines, ships, redraws } = Proposal::new(rules);
-        let zero = i8x64::splat(simd, 0);
-        let dice =
-            |&(length, places)| (i8x64::splat(simd, length as i8 - 1), Die::new(simd, places));
+/// What a round has to allow for. As a constant, it lets each kind compile to just its own steps.
+const BASIC: u8 = 0;
+const REDRAWS: u8 = 1;
+const ANY_RULES: u8 = 2;
+
+struct LaneRounds<'a, I: Isa> {
+    proposal: &'a Proposal,
+    grid: Grid,
+    rng: Generators<I>,
+    line: Die<I>,
+    /// For each ship: its length less one, and the die for its place.
+    ships: Vec<(Bytes<I>, Die<I>)>,
+    gap: Bytes<I>,
+    /// The ships of the last round.
+    boxes: Vec<Boxes<I>>,
+}
+
+impl<'a, I: Isa> LaneRounds<'a, I> {
+    #[inline(always)]
+    fn new(isa: I, proposal: &'a Proposal) -> Self {
+        let (grid, zero, mut ships) = (proposal.rules.grid(), Vector::zero(isa), Vec::new());
+        for &(length, places) in &proposal.ships {
+            ships.push((Vector::splat(isa, length as i8 - 1), Die::new(isa, places)));
+        }
         Self {
-            grid: rules.grid(),
-            rng: VectorRng::unseeded(simd),
-            line: Die::new(simd, lines),
-            ships: ships.iter().map(dice).collect(),
-            gap: i8x64::splat(simd, rules.gap() as i8),
-            redraws,
+            proposal,
+            grid,
+            rng: VectorRng::seeded_by(isa.portable(), &mut [Rng::new(0, Stream::Fleet, 0)]),
+            line: Die::new(isa, grid.rows),
+            gap: Vector::splat(isa, proposal.rules.gap() as i8),
             boxes: vec![Boxes { top: zero, left: zero, bottom: zero, right: zero }; ships.len()],
+            ships,
         }
     }
 
-    /// With `REDRAWS` a constant, each kind of round compiles to just the steps that it needs.
+    /// A position of this ship in each lane, and the lanes that it does not spoil.
+    #[inline(always)]
+    fn roll(
+        &self,
+        (reach, place): &(Bytes<I>, Die<I>),
+        rng: &mut Generators<I>,
+        redraws: bool,
+        is_square: bool,
+    ) -> (Boxes<I>, Mask<I, i8>) {
+        let (place, is_fair_place) = place.roll(rng, redraws);
+        let (line, is_fair_line) = self.line.roll(rng, redraws);
+        let is_down = (place.cast::<i8>() & 1).equals(1);
+        let (along, line) = ((place >> 1 & 0x7f7f).cast::<i8>(), line.cast::<i8>());
+        let (top, left) = match is_square {
+            true => (is_down.select(along, line), is_down.select(line, along)),
+            false => (line, along),
+        };
+        let (drop, mut is_unspoiled) = (reach.only_where(is_down), is_fair_place & is_fair_line);
+        let across = *reach - drop;
+        if !is_square {
+            let isa = reach.isa;
+            let rows_below = Vector::splat(isa, self.grid.rows as i8) - top;
+            let columns_ahead = Vector::splat(isa, self.grid.columns as i8) - left;
+            is_unspoiled = is_unspoiled & rows_below.exceeds(drop) & columns_ahead.exceeds(across);
+        }
+        (
+            Boxes { top, left, bottom: top + drop + self.gap, right: left + across + self.gap },
+            is_unspoiled,
+        )
+    }
+
     #[inline(never)]
-    fn round<const REDRAWS: bool>(&mut self) -> (u64, usize) {
-        vectorized!(self.gap.simd, {
+    fn round<const KIND: u8>(&mut self) -> (u64, usize) {
+        vectorized!(self.gap.isa, {
+            let redraws = KIND == REDRAWS || (KIND == ANY_RULES && self.proposal.redraws);
+            let is_square = KIND != ANY_RULES || self.grid.is_square();
+            let meet_at_corners = KIND == ANY_RULES && self.proposal.rules.halo() == Halo::Sides;
             // A copy of the generators can stay in registers.
-            let (mut rng, mut drawn) = (self.rng.clone(), 0);
-            let boxes = &mut self.boxes[..self.ships.len()];
-            let mut legal = mask8x64::splat(self.gap.simd, true);
-            for (reach, place) in &self.ships {
-                let (place, is_fair_place) = place.roll(&mut rng, REDRAWS);
-                let (line, is_fair_line) = self.line.roll(&mut rng, REDRAWS);
-                let (down, along) = ((place & 1).simd_eq(1), place >> 1);
-                let top: i8x64<S> = down.select(along, line).bitcast();
-                let left: i8x64<S> = down.select(line, along).bitcast();
-                let drop = down.to_vector() & *reach;
-                let (bottom, right) = (top + drop + self.gap, left + *reach - drop + self.gap);
-                let new = Boxes { top, left, bottom, right };
-                legal &= is_fair_place & is_fair_line;
-                for earlier in &boxes[..drawn] {
-                    legal &= new.clear_of(earlier);
+            let (mut rng, mut drawn, mut legal) = (self.rng, 0, self.gap.equals(self.gap));
+            for ship in &self.ships {
+                let (mut new, mut is_unspoiled) = self.roll(ship, &mut rng, redraws, is_square);
+                while !is_square
+                    && is_unspoiled.bits().count_zeros() as usize > self.proposal.most_spoiled
+                {
+                    let (other, is_better) = self.roll(ship, &mut rng, false, false);
+                    (new, is_unspoiled) =
+                        (new.or_where(is_unspoiled, other), is_unspoiled | is_better);
                 }
-                boxes[drawn] = new;
+                legal = legal & is_unspoiled;
+                for earlier in &self.boxes[..drawn] {
+                    legal = legal
+                        & if meet_at_corners {
+                            new.shares_no_side_with(earlier)
+                        } else {
+                            new.clear_of(earlier)
+                        };
+                }
+                self.boxes[drawn] = new;
                 drawn += 1;
-                if drawn >= SHIPS_ALWAYS_DRAWN && !legal.any_true() {
+                if drawn >= SHIPS_ALWAYS_DRAWN && legal.bits() == 0 {
                     break;
                 }
             }
             self.rng = rng;
-            (legal.to_bitmask(), drawn)
+            (legal.bits(), drawn)
         })
     }
 }
 
-impl<S: Simd> Rounds for LaneRounds<S> {
+impl<I: Isa> Rounds for LaneRounds<'_, I> {
     #[inline(always)]
     fn seed(&mut self, parent: &mut Rng) {
-        self.rng = VectorRng::seeded_by(self.gap.simd, parent);
+        self.rng = VectorRng::seeded_by(self.gap.isa.portable(), slice::from_mut(parent));
     }
 
     #[inline(always)]
     fn next(&mut self) -> (u64, usize) {
-        if self.redraws { self.round::<true>() } else { self.round::<false>() }
+        match self.proposal.redraws {
+            _ if !self.proposal.rules.has_basic_layouts() => self.round::<ANY_RULES>(),
+            true => self.round::<REDRAWS>(),
+            false => self.round::<BASIC>(),
+        }
     }
 
     #[inline(always)]
     fn append(&self, attempt: usize, hulls: &mut Vec<Hull>) {
-        // The remainder changes no lane, and spares the bounds checks.
-        let (lane, gap) = (attempt % TRIES, self.gap[0]);
-        let first = hulls.len();
+        let (first, gap) = (hulls.len(), self.proposal.rules.gap() as i8);
         hulls.resize(first + self.boxes.len(), Hull::default());
-        for ((hull, boxes), (reach, _)) in
-            hulls[first..].iter_mut().zip(&self.boxes).zip(&self.ships)
+        for ((hull, boxes), &(length, _)) in
+            hulls[first..].iter_mut().zip(&self.boxes).zip(&self.proposal.ships)
         {
-            let bow = Cell { row: boxes.top[lane] as usize, column: boxes.left[lane] as usize };
-            let axis = Axis::down_if(boxes.bottom[lane] > boxes.top[lane] + gap);
-            *hull = Hull::new(reach[0] as usize + 1, axis, self.grid.square(bow));
+            let (top, left) = (boxes.top.lane(attempt), boxes.left.lane(attempt));
+            let axis = Axis::down_if(boxes.bottom.lane(attempt) > top + gap);
+            *hull = Hull::new(
+                length,
+                axis,
+                self.grid.square(Cell { row: top as usize, column: left as usize }),
+            );
         }
     }
 }

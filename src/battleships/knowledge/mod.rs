@@ -4,14 +4,17 @@
 //! a ship is never ruled out. They are not complete: see [`View::is_possible`](super::View).
 
 mod afloat;
+mod wounds;
 mod wrecks;
 
 pub(super) use afloat::Afloat;
+pub(super) use wounds::Wound;
+pub(super) use wrecks::Wreck;
 
 use super::Rules;
+use super::answer::Reply;
 use super::bitboard::{Bitboard, SquareSet};
-use super::geometry::{Axis, Grid, Hull, Square};
-use super::referee::Reply;
+use super::geometry::{Axis, Grid, Halo, Hull, Square};
 
 /// One game as the shooter knows it.
 #[derive(Clone)]
@@ -26,13 +29,15 @@ pub(super) struct Knowledge<B = Bitboard> {
     pub hits: B,
     /// The hits that may belong to a ship afloat.
     pub open: B,
-    /// The possible squares that share a side with an open hit.
+    /// The possible squares beside an open hit at which its ship is expected to go on.
     pub frontier: B,
     /// Where ships keep apart: the number of unbroken lines of open hits, each a part of one ship.
     open_runs: usize,
     pub afloat: Afloat,
-    /// Where ships touch: for each sunk ship whose squares are in doubt, where it may have lain.
-    pub wrecks: Vec<Vec<B>>,
+    /// Where ships touch: the sunk ships whose squares are in doubt.
+    pub wrecks: Vec<Wreck<B>>,
+    /// Where hits name their ship: the ships that are hit and afloat.
+    pub wounds: Vec<Wound>,
 }
 
 impl<B: SquareSet> Knowledge<B> {
@@ -51,6 +56,7 @@ impl<B: SquareSet> Knowledge<B> {
             open_runs: 0,
             afloat: fleet,
             wrecks: Vec::new(),
+            wounds: Vec::new(),
         }
     }
 
@@ -90,19 +96,36 @@ impl<B: SquareSet> Knowledge<B> {
         self.possible -= misses;
     }
 
-    /// Many shots at once, from a first hit when none was open up to the `last`, which is the
-    /// first that can settle anything. `sides` and `corners` are the squares around the hits.
+    /// Many shots at once, from a `first` hit when none was open up to the `last`, which is the
+    /// first that can settle anything or names another ship. `sides` and `corners` are the squares
+    /// around the hits.
     #[inline(always)]
-    pub fn hear_chase(&mut self, [fired, hits, sides, corners]: [&B; 4], last: (Square, Reply)) {
+    pub fn hear_chase(
+        &mut self,
+        [fired, hits, sides, corners]: [&B; 4],
+        first: Reply,
+        last: (Square, Reply),
+    ) {
         self.hear_distant_misses(fired);
-        if self.rules.keeps_ships_apart() {
-            self.possible -= corners;
-            self.open_runs = 1;
+        match self.rules.halo() {
+            Halo::None => {}
+            Halo::Sides => {
+                let mut flanks = corners.clone();
+                flanks &= sides;
+                self.possible -= &flanks;
+            }
+            Halo::Full => self.possible -= corners,
         }
+        self.open_runs = self.rules.keeps_ships_apart().into();
         self.hits |= hits;
         self.open.clone_from(hits);
         self.frontier.clone_from(sides);
         self.frontier &= &self.possible;
+        if let Some(number) = first.number() {
+            hits.squares()
+                .filter(|&hit| hit != last.0)
+                .for_each(|hit| _ = self.widen_wound(number, hit));
+        }
         self.deduce(last.0, last.1);
     }
 
@@ -111,7 +134,10 @@ impl<B: SquareSet> Knowledge<B> {
         if self.rules.keeps_ships_apart() {
             let joined = if self.open_runs > 0 { self.open.count_sides(square) } else { 0 };
             self.open_runs = (self.open_runs + 1).saturating_sub(joined);
-            self.possible.remove_corners(square);
+            match self.rules.halo() {
+                Halo::Full => self.possible.remove_corners(square),
+                _ => self.rule_out_bends(square),
+            }
         }
         self.hits.insert(square);
         self.open.insert(square);
@@ -119,13 +145,29 @@ impl<B: SquareSet> Knowledge<B> {
         self.frontier &= &self.possible;
     }
 
+    /// Ships are straight and share no side, so a block of 2 x 2 squares holds two of theirs at most.
+    #[inline(never)]
+    fn rule_out_bends(&mut self, hit: Square) {
+        for vertical in [hit.back(self.grid.stride), hit.forward(self.grid.stride)] {
+            for sideways in [Square::back, Square::forward] {
+                let others = [sideways(hit, 1), vertical, sideways(vertical, 1)];
+                if others.iter().any(|&other| self.open.contains(other)) {
+                    others.into_iter().for_each(|other| self.possible.remove(other));
+                }
+            }
+        }
+    }
+
     #[inline(always)]
     fn deduce(&mut self, square: Square, reply: Reply) {
-        match (self.rules.keeps_ships_apart(), reply.sunk()) {
-            (false, Some(length)) => self.locate_wreck(square, length),
-            (true, Some(_)) if self.open_runs == 1 => self.sink_only_run(),
-            (true, Some(_)) => self.sink_run(self.run_through(square)),
-            (true, None) if self.open_runs > 0 && !self.rules.announces_sinkings() => {
+        if let Some(number) = reply.number() {
+            return self.note_wound(number, square, reply.sinks);
+        }
+        match (self.rules.keeps_ships_apart(), reply.sinks) {
+            (false, true) => self.locate_wreck(square, reply),
+            (true, true) if self.open_runs == 1 => self.sink_only_run(),
+            (true, true) => self.sink_ship(self.run_through(square)),
+            (true, false) if self.open_runs > 0 && !self.rules.announces_sinkings() => {
                 self.infer_sinkings();
             }
             _ => {}
@@ -138,12 +180,21 @@ impl<B: SquareSet> Knowledge<B> {
         self.frontier.clear();
         self.open_runs = 0;
         self.wrecks.clear();
+        self.wounds.clear();
     }
 
-    /// After some hits were closed.
+    /// After the answers told more of some open hits.
     fn redraw_frontier(&mut self) {
         self.frontier.clear();
-        self.open.squares().for_each(|hit| self.frontier.insert_sides(hit));
+        if self.wounds.is_empty() {
+            let is_presumed_sunk = |hit| self.wrecks.iter().any(|wreck| wreck.presumably_has(hit));
+            for hit in self.open.squares().filter(|&hit| !is_presumed_sunk(hit)) {
+                self.frontier.insert_sides(hit);
+            }
+        }
+        for wound in &self.wounds {
+            wound.insert_ways_on(self.grid.stride, &mut self.frontier);
+        }
         self.frontier &= &self.possible;
     }
 
@@ -154,16 +205,17 @@ impl<B: SquareSet> Knowledge<B> {
         Hull::new(before + 1 + after, axis, hit.back(before * axis.step(self.grid.stride)))
     }
 
-    /// Where ships keep apart: this run is a whole ship, with water all round.
-    fn sink_run(&mut self, run: Hull) {
-        self.afloat.sink(run.length());
-        self.possible.remove_hull(run, true);
-        self.open.remove_hull(run, false);
+    /// These open hits are a whole ship.
+    #[inline(never)]
+    fn sink_ship(&mut self, ship: Hull) {
+        self.afloat.sink(ship.length());
+        self.possible.remove_hull(ship, self.rules.halo());
+        self.open.remove_hull(ship, Halo::None);
         self.open_runs = self.open_runs.saturating_sub(1);
         self.redraw_frontier();
     }
 
-    /// The same, quicker, for the usual case that there is no other.
+    /// The same, quicker, for the usual case that ships keep apart and no other hit is open.
     #[inline(always)]
     fn sink_only_run(&mut self) {
         self.afloat.sink(self.open.len());
@@ -191,9 +243,9 @@ impl<B: SquareSet> Knowledge<B> {
         let mut unchecked = self.open.clone();
         while let Some(hit) = unchecked.first() {
             let run = self.run_through(hit);
-            unchecked.remove_hull(run, false);
+            unchecked.remove_hull(run, Halo::None);
             if !self.can_grow(hit, run.length()) {
-                self.sink_run(run);
+                self.sink_ship(run);
                 // One ship fewer may settle a run that was passed over.
                 unchecked.clone_from(&self.open);
             }

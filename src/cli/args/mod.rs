@@ -51,11 +51,13 @@ pub(super) enum Command {
     /// Any one game of a batch can be watched with `rollcast replay`.
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
 Every rule takes a list, and a number also a range: --size 10,15,20 or 2..50 or 10..100:10.
+Repeat --fleet and --jumps instead, as their values hold commas.
 To watch any one game of a batch, see `rollcast replay --help`.
 
 Examples:
   rollcast run battleships -n 1M --csv shots.csv
   rollcast run ludo --size 2..50 --summary means.csv
+  rollcast run ludo --rules snakes --overshoot stay,win,bounce
   rollcast run pix --precision 0.001 --check"))]
     Run(BatchArgs),
 
@@ -175,7 +177,7 @@ pub(super) struct BatchArgs {
     /// Test the histogram against the exact distribution
     #[arg(long, help_heading = "Batch")]
     pub check: bool,
-    /// Force a back end: scalar, sse4.2, avx2 or neon
+    /// Force a back end: scalar, sse4.2, avx2, avx512 or neon
     #[arg(long, value_name = "NAME", default_value = "auto", help_heading = "Batch")]
     pub simd: String,
     #[command(flatten)]

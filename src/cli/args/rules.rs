@@ -8,7 +8,7 @@ use crate::cli::{Failure, Result};
 use crate::error::Refusal;
 use crate::games::{AnyRules, Game};
 use crate::settings::{Declaration, PRESET, Syntax};
-use crate::text::{Keyword, grouped, list, quoted};
+use crate::text::{BY, Keyword, grouped, list, quoted};
 
 /// The rule flags that were given, each with its values as they were typed.
 pub(in crate::cli) struct RuleArgs(Vec<(&'static str, Vec<String>)>);
@@ -29,7 +29,8 @@ fn flags() -> Vec<(&'static str, Vec<Game>)> {
 
 fn flags_of(game: Game) -> Vec<&'static str> {
     let preset = (!game.presets().is_empty()).then_some(PRESET);
-    preset.into_iter().chain(game.settings().iter().map(|setting| setting.name)).collect()
+    let settings = game.settings().into_iter().filter(|setting| setting.syntax != Syntax::Part);
+    preset.into_iter().chain(settings.map(|setting| setting.name)).collect()
 }
 
 fn declaration(game: Game, name: &str) -> Option<Declaration> {
@@ -65,8 +66,9 @@ fn flag(name: &'static str, games: &[Game]) -> Arg {
         all_words.extend((!all_words.contains(&word)).then_some(word));
     }
     match declaration(games[0], name).map(|setting| setting.syntax) {
-        Some(Syntax::Number) => arg.long(name).value_name("N"),
+        Some(Syntax::Number | Syntax::Part) => arg.long(name).value_name("N"),
         Some(Syntax::Numbers) => arg.long(name).value_name("A,B,...").action(ArgAction::Append),
+        Some(Syntax::Pairs) => arg.long(name).value_name("A:B,...").action(ArgAction::Append),
         Some(Syntax::OneOf(_)) | None => (arg.long(name).value_name("WORD").value_delimiter(','))
             .value_parser(PossibleValuesParser::new(all_words))
             .ignore_case(true),
@@ -145,9 +147,20 @@ fn values_of(game: Game, name: &str, typed: &[String]) -> Result<Vec<String>> {
     }
     match declaration(game, name).map(|setting| setting.syntax) {
         Some(Syntax::Number) => {
-            let numbers = values::sweep(&typed[0])
-                .map_err(|reason| Refusal::new(name, quoted(&typed[0]), reason))?;
-            Ok(numbers.iter().map(u64::to_string).collect())
+            // A shape such as `8x12` is the setting's to read, but `0x2a` is a number.
+            let is_shape = |item: &&str| {
+                item.contains(BY) && !item.trim().starts_with("0x") && !item.contains("**")
+            };
+            let (shapes, rest): (Vec<_>, Vec<_>) = typed[0].split(',').partition(is_shape);
+            let numbers =
+                if rest.is_empty() { Ok(Vec::new()) } else { values::sweep(&rest.join(",")) };
+            let numbers =
+                numbers.map_err(|reason| Refusal::new(name, quoted(&typed[0]), reason))?;
+            Ok(numbers
+                .iter()
+                .map(u64::to_string)
+                .chain(shapes.into_iter().map(Into::into))
+                .collect())
         }
         _ => Ok(typed.to_vec()),
     }

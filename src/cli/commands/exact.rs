@@ -39,10 +39,20 @@ pub(super) fn exact(args: &ExactArgs) -> Result<()> {
     let all =
         solve(&combinations, question, args, &Progress::new(args.work.progress, steps, "steps"))?;
     let seconds = started.elapsed().as_secs_f64();
+    let format = AnyRules::format_for(&combinations);
     Failure::worst([
-        outputs.write_rows(Table::ExactDistribution, all.iter().flat_map(rows::exact_distribution)),
-        outputs.write_rows(Table::ExactSummary, all.iter().map(rows::exact_summary)),
-        outputs.write_rows(Table::ExactHeatMap, all.iter().flat_map(rows::exact_heat_map)),
+        outputs.write_rows(
+            Table::ExactDistribution,
+            all.iter().flat_map(|one| rows::exact_distribution(format, one)),
+        ),
+        outputs.write_rows(
+            Table::ExactSummary,
+            all.iter().map(|one| rows::exact_summary(format, one)),
+        ),
+        outputs.write_rows(
+            Table::ExactHeatMap,
+            all.iter().flat_map(|one| rows::exact_heat_map(format, one)),
+        ),
         outputs.write(Table::Json, Replacement::Table, &mut |out| {
             json::write_solutions(&all, question, seconds, out)
         }),
@@ -64,7 +74,7 @@ fn solve(
             .solve(rules, &|| progress.advance(1))
             .map_err(|limit| suggest_run(&limit, rules))?;
         if solution.distribution.chances().is_empty() && args.outputs.csv.is_some() {
-            let rules = describe(&rules.columns());
+            let rules = describe(&rules.notable());
             return Err(Failure::invalid(format!(
                 "{rules} has no layout, so there is no distribution for --csv"
             )));

@@ -11,13 +11,14 @@ mod report;
 
 mod merge;
 
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 
 use super::Result;
 use super::args::{Command, Invocation};
 use super::terminal::{tell, warn};
-use crate::battleships::{Contender, bot_server};
+use crate::battleships::{Contender, Rules, bot_server};
 
 pub(super) fn dispatch(command: Command, invocation: &Invocation) -> Result<()> {
     match command {
@@ -58,4 +59,12 @@ fn dismiss_bots(contenders: &[Contender]) {
             "{contender} was killed, as it had not ended in time after quit (see --bot-timeout)"
         ));
     }
+}
+
+/// Warns once of each case in which one of these strategies plays as another.
+fn warn_of_stand_ins<'a>(contenders: &[Contender], boards: impl IntoIterator<Item = &'a Rules>) {
+    let notices = boards
+        .into_iter()
+        .flat_map(|rules| contenders.iter().filter_map(|one| one.stand_in_notice(rules)));
+    BTreeSet::from_iter(notices).into_iter().for_each(warn);
 }

@@ -1,7 +1,7 @@
 //! `play`: a person hunts a fleet.
 
-use super::shown_seed;
-use crate::battleships::Contest;
+use super::{shown_seed, warn_of_stand_ins};
+use crate::battleships::{Contender, Contest};
 use crate::cli::Result;
 use crate::cli::args::PlayArgs;
 use crate::cli::terminal::print;
@@ -12,6 +12,7 @@ use crate::transcript::person;
 pub(super) fn play(args: &PlayArgs) -> Result<()> {
     let rules = args.rules.single(Game::Battleships)?;
     let contest = Contest::new(rules.board().expect("it is Battleships"), Backend::best())?;
+    warn_of_stand_ins(&[Contender::of(args.strategy)], [&contest.rules]);
     let game = (shown_seed(args.seed), 0);
     print(|out| Ok(person::play(&contest, args.strategy, game, out).map(drop)?))
 }

@@ -1,6 +1,6 @@
 //! `replay`: one game, move by move.
 
-use super::{dismiss_bots, shown_seed};
+use super::{dismiss_bots, shown_seed, warn_of_stand_ins};
 use crate::battleships::hunters::Builtin;
 use crate::battleships::{self, Contender, Contest};
 use crate::cli::args::ReplayArgs;
@@ -70,6 +70,7 @@ fn replay_battleships(
     if args.explain && !contender.as_builtin().is_some_and(Builtin::has_heat_map) {
         warn(format!("{contender} has no heat map for --explain to show; density has one"));
     }
+    warn_of_stand_ins(contenders, [rules]);
     let (contest, stop) = (Contest::new(rules, Backend::best())?, interrupts::listen()?);
     let game = (shown_seed(args.seed), args.index);
     let shown = print(|out| {

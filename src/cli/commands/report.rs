@@ -43,9 +43,11 @@ pub(super) fn report(args: &ReportArgs) -> Result<()> {
 
 /// Those that need no exact values.
 pub(super) fn write_tables(report: &Report, outputs: &Outputs) -> Result<()> {
+    let (of_summary, of_pairs) = (report.summary_format(), report.pairs_format());
+    let summary = report.estimates.iter().map(|one| rows::summary(of_summary, one));
     Failure::worst([
-        outputs.write_rows(Table::Summary, report.estimates.iter().map(rows::summary)),
-        outputs.write_rows(Table::Pairs, report.pairs.iter().map(rows::pair)),
+        outputs.write_rows(Table::Summary, summary),
+        outputs.write_rows(Table::Pairs, report.pairs.iter().map(|one| rows::pair(of_pairs, one))),
     ])
 }
 
@@ -68,7 +70,7 @@ pub(super) fn show(report: &Report, outputs: &Outputs) -> Result<()> {
             ..
         }) => Err(Failure::failed(format!(
             "--check failed: the histogram of {} does not follow the exact distribution (p = {:.1e}, below {fails_below:.1e})",
-            describe(&report.estimates[at].rules().columns()),
+            describe(&report.estimates[at].rules().notable()),
             fit.p_value,
         ))),
         _ => Ok(()),

@@ -15,7 +15,7 @@ pub(in crate::cli) fn write(
     question: Question,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let heading = Heading::of(&all[0].rules, all.iter().map(|one| &one.rules));
+    let heading = Heading::of(&Vec::from_iter(all.iter().map(|one| &one.rules)));
     write_heading(&heading, out)?;
     writeln!(out, "exact\n")?;
     match all {

@@ -23,8 +23,7 @@ pub(super) fn write_heading(heading: &Heading, out: &mut dyn Write) -> io::Resul
 
 /// The settings that tell these rules from the others under the heading.
 pub(super) fn varying_cells(rules: &AnyRules, heading: &Heading) -> Row {
-    let varying = rules.columns().into_iter().filter(|(name, _)| heading.varying.contains(name));
-    varying.map(|(name, value)| cell(name, value)).collect()
+    heading.tell_apart(rules).into_iter().map(|(name, value)| cell(name, value)).collect()
 }
 
 pub(super) fn labelled(label: &str, text: impl Display, out: &mut dyn Write) -> io::Result<()> {

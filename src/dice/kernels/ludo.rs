@@ -1,54 +1,245 @@
-//! Ludo in vector lanes, a die at a time.
+//! Ludo in vector lanes, a die at a time: one kernel for the assignment's rules, and one for all.
+//! Both learn how a throw goes and where a move leads by asking the plain rules.
 
-use fearless_simd::prelude::*;
+use std::array;
 
-use super::lane::ends_turn;
-use super::{Lane, LaneRace, ROUND};
-use crate::dice::ludo::Rules;
+use super::LaneRace;
+use super::lanes::ends_turn;
+use crate::dice::ludo::{Enter, Game, Overshoot};
+use crate::dice::{GivenDice, ROUND};
+use crate::simd::{Element, Isa, Vector};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Games<V> {
-    /// Fields still to go.
+    /// Fields still to go. A finished game is at 0, where it neither counts turns nor moves.
     distance: V,
     /// The worth of the sixes of an unfinished throw.
     sixes: V,
+    /// 1 while the piece waits to enter.
+    waiting: V,
     turns: V,
 }
 
-impl LaneRace for Rules {
+impl<I: Isa, E: Element> Games<Vector<I, E>> {
+    #[inline(always)]
+    fn new(isa: I, distance: u32, waits: bool) -> Self {
+        let (all, zero) = (|value: u32| Vector::splat(isa, E::of(value.into())), Vector::zero(isa));
+        Self { distance: all(distance), sixes: zero, waiting: all(waits.into()), turns: zero }
+    }
+
+    /// Ends a round. See [`LaneRace::round`].
+    #[inline(always)]
+    fn restart(&mut self, fresh: Self) -> Vector<I, E> {
+        let (is_over, turns) = (self.distance.is_zero(), self.turns);
+        self.distance |= fresh.distance.only_where(is_over);
+        self.waiting |= fresh.waiting.only_where(is_over);
+        self.sixes = self.sixes.only_where(!is_over);
+        self.turns = turns.only_where(!is_over);
+        is_over.select(turns, E::MAX)
+    }
+}
+
+/// The worth of a throw of these rolls, or `None` if it goes on.
+fn worth_of(game: &Game, rolls: &[u8]) -> Option<u32> {
+    GivenDice::play(rolls, |mut dice| game.throw(&mut dice)).ok()
+}
+
+/// For [`Rules`](crate::ludo::Rules).
+#[derive(Clone, Copy)]
+pub(in crate::dice) struct Assignment {
+    distance: u32,
+    /// By the sum of a throw so far: that sum if it goes on, and else 0.
+    unfinished: [u8; 16],
+}
+
+impl Assignment {
+    pub fn new(game: &Game) -> Self {
+        let goes_on =
+            |sum: usize| sum.is_multiple_of(6) && worth_of(game, &vec![6; sum / 6]).is_none();
+        Self {
+            distance: game.size - game.start,
+            unfinished: array::from_fn(|sum| sum as u8 * u8::from(goes_on(sum))),
+        }
+    }
+}
+
+impl LaneRace for Assignment {
     type Games<V: Copy> = Games<V>;
 
     fn largest_value(&self) -> u32 {
-        self.size - 1
+        self.distance
     }
 
     #[inline(always)]
-    fn start<S: Simd, V: Lane<S>>(&self, simd: S) -> Games<V> {
-        let zero = V::all(simd, 0);
-        Games { distance: V::all(simd, self.size - 1), sixes: zero, turns: zero }
+    fn start<I: Isa, E: Element>(&self, isa: I) -> Games<Vector<I, E>> {
+        Games::new(isa, self.distance, false)
     }
 
     #[inline(always)]
-    fn round<S: Simd, V: Lane<S>>(&self, games: &mut Games<V>, dice: &[V; ROUND]) -> (V::Mask, V) {
-        let Games { mut distance, mut sixes, mut turns } = *games;
-        let simd = distance.token();
-        let (zero, one) = (V::all(simd, 0), V::all(simd, 1));
+    fn round<I: Isa, E: Element>(
+        &self,
+        games: &mut Games<Vector<I, E>>,
+        dice: &[Vector<I, E>; ROUND],
+    ) -> Vector<I, E> {
         for &die in dice {
-            let sum = sixes + die;
-            let moves = ends_turn(die);
-            let thrown = moves | sum.simd_eq(V::all(simd, 18));
-            sixes = thrown.select(zero, sum);
-            // A finished game is at distance 0, where it neither counts turns nor moves.
-            turns = turns.saturating_add(thrown.select(one, zero).min(distance));
+            let sum = games.sixes + die;
+            // Sums of 16 to 18 give 0 on every back end, as do those of 0 to 2.
+            games.sixes = sum.look_up(self.unfinished);
+            let worth = sum - games.sixes;
+            games.turns += worth.min(games.distance).min(E::of(1));
             // A throw that is too long wraps around to more than the distance.
-            distance = distance.min(distance - moves.select(sum, zero));
+            let moved = games.distance - worth.only_where(!worth.equals(E::of(18)));
+            games.distance = games.distance.min(moved);
         }
-        let over = distance.simd_eq(zero);
-        *games = Games {
-            distance: distance | over.select(V::all(simd, self.size - 1), zero),
-            sixes: over.select(zero, sixes),
-            turns: over.select(zero, turns),
-        };
-        (over, turns)
+        games.restart(self.start(dice[0].isa))
+    }
+
+    fn running_score<V: Copy>(games: &mut Games<V>) -> Option<&mut V> {
+        Some(&mut games.turns)
+    }
+}
+
+/// By distance from the last field: the distance after a move that ends there. Empty without jumps.
+pub(in crate::dice) struct JumpTable {
+    distances: Vec<u32>,
+    /// The same as bytes, where they fit: what each jump adds, in tables for a byte shuffle. Each has
+    /// its lowest distance. Those without a jump are left out.
+    shuffles: Vec<(u8, [u8; 16])>,
+}
+
+impl JumpTable {
+    pub fn new(game: &Game) -> Self {
+        let fields = if game.jumps.0.is_empty() { 0..0 } else { 0..game.size + 1 };
+        let distances: Vec<_> =
+            fields.rev().map(|field| game.size - game.jumps.from(field).unwrap_or(field)).collect();
+        let change =
+            |from: usize| distances.get(from).map_or(0, |&to| (to as u8).wrapping_sub(from as u8));
+        let mut shuffles: Vec<(u8, [u8; 16])> = Vec::new();
+        for from in (0..usize::from(u8::MAX)).filter(|&from| change(from) != 0) {
+            if shuffles.last().is_none_or(|last| from >= usize::from(last.0) + 15) {
+                shuffles.push((
+                    from as u8,
+                    array::from_fn(
+                        |at| if at < 15 && from + at < 255 { change(from + at) } else { 0 },
+                    ),
+                ));
+            }
+        }
+        Self { distances, shuffles }
+    }
+
+    #[inline(always)]
+    fn after<I: Isa, E: Element>(&self, distance: Vector<I, E>) -> Vector<I, E> {
+        if size_of::<E>() > 1 {
+            let lanes = distance.to_array();
+            return Vector::from_fn(distance.isa, |lane| {
+                E::of(self.distances[lanes[lane].bits() as usize].into())
+            });
+        }
+        let mut after = distance;
+        for &(lowest, changes) in &self.shuffles {
+            after += (distance - E::of(lowest.into())).min(E::of(15)).look_up(changes);
+        }
+        after
+    }
+}
+
+/// For any [`Variant`](crate::ludo::Variant) whose piece has some way to go. Its branches are the
+/// same for every die, and so cost little.
+#[derive(Clone, Copy)]
+pub(in crate::dice) struct Switched<'a> {
+    distance: u32,
+    waits: bool,
+    /// The sum at which a run of sixes ends the throw, or else 1, which ends it anyway.
+    last_sixes: u8,
+    /// The face that voids a throw, and else the sum that does.
+    void_face: Option<u8>,
+    void_sum: u8,
+    overshoot: Overshoot,
+    jumps: &'a JumpTable,
+    largest_value: u32,
+}
+
+impl<'a> Switched<'a> {
+    pub fn new(game: &Game, jumps: &'a JumpTable) -> Self {
+        let sixes =
+            (1..=3).find_map(|count| Some((6 * count, worth_of(game, &vec![6; count.into()])?)));
+        let farthest = jumps.distances.len().saturating_sub(1) as u32;
+        let distance = game.size - game.start;
+        Self {
+            distance,
+            waits: game.enter == Enter::Six,
+            last_sixes: sixes.map_or(1, |(sum, _)| sum),
+            void_face: (1..=5).find(|&face| worth_of(game, &[face]) == Some(0)),
+            void_sum: sixes.filter(|&(_, worth)| worth == 0).map_or(0, |(sum, _)| sum),
+            overshoot: game.overshoot,
+            jumps,
+            // An endless chain of sixes saturates, which must not shorten a bounce.
+            largest_value: distance.max(farthest)
+                + if sixes.is_none() && game.overshoot == Overshoot::Bounce { distance } else { 0 },
+        }
+    }
+}
+
+impl LaneRace for Switched<'_> {
+    type Games<V: Copy> = Games<V>;
+
+    fn largest_value(&self) -> u32 {
+        self.largest_value
+    }
+
+    #[inline(always)]
+    fn start<I: Isa, E: Element>(&self, isa: I) -> Games<Vector<I, E>> {
+        Games::new(isa, self.distance, self.waits)
+    }
+
+    #[inline(always)]
+    fn round<I: Isa, E: Element>(
+        &self,
+        games: &mut Games<Vector<I, E>>,
+        dice: &[Vector<I, E>; ROUND],
+    ) -> Vector<I, E> {
+        let (fresh, byte) = (self.start::<I, E>(dice[0].isa), |byte: u8| E::of(byte.into()));
+        let mut worths = *dice;
+        let mut throws = *dice;
+        // First the throws, which do not depend on the moves.
+        for ((&die, worth), thrown) in dice.iter().zip(&mut worths).zip(&mut throws) {
+            let mut sum = games.sixes.saturating_add(die);
+            let is_last = ends_turn(die) | sum.equals(byte(self.last_sixes));
+            let is_void = match self.void_face {
+                Some(face) => die.equals(byte(face)),
+                None => sum.equals(byte(self.void_sum)),
+            };
+            if self.waits {
+                sum = sum.only_where(games.waiting.is_zero());
+                games.waiting = games.waiting.only_where(!die.equals(byte(6)));
+            }
+            games.sixes = sum.only_where(!is_last);
+            *worth = sum.only_where(is_last & !is_void);
+            *thrown = Vector::splat(die.isa, byte(1)).only_where(is_last);
+        }
+        for (worth, thrown) in worths.into_iter().zip(throws) {
+            let distance = games.distance;
+            games.turns += thrown.min(distance);
+            let end = match self.overshoot {
+                // A throw that is too long wraps around to more than the distance.
+                Overshoot::Stay => distance.min(distance - worth),
+                Overshoot::Win => distance.saturating_sub(worth),
+                Overshoot::Bounce => {
+                    let excess = worth.saturating_sub(distance).only_where(!distance.is_zero());
+                    distance.saturating_sub(worth) | excess.min(fresh.distance)
+                }
+            };
+            games.distance = match self.overshoot {
+                _ if self.jumps.distances.is_empty() => end,
+                Overshoot::Bounce => worth.is_zero().select(end, self.jumps.after(end)),
+                _ => end.equals(distance).select(end, self.jumps.after(end)),
+            };
+        }
+        games.restart(fresh)
+    }
+
+    fn running_score<V: Copy>(games: &mut Games<V>) -> Option<&mut V> {
+        Some(&mut games.turns)
     }
 }

@@ -1,4 +1,4 @@
-//! A block of games with all its lanes at once: the fast twin of [`super::block`]. Lanes are bytes,
+//! Blocks of games with all their lanes at once: the fast twin of [`super::block`]. Lanes are bytes,
 //! or wider where the rules need it, and masks stand in for branches.
 //!
 //! ```text
@@ -6,143 +6,97 @@
 //!     deal the dice for a stretch of rounds
 //!     for each round:
 //!         play its four rows, restarting finished games
-//!         note which lanes finished, and the scores
+//!         note the scores of the lanes that finished
 //!     let the collector read the notes
 //! ```
+//!
+//! A block's generators fill 32 bytes, so with vectors of 64 two blocks are played side by side.
 
-mod ludo;
+// Imports point down this list.
+pub(super) mod ludo;
 mod pix;
 
-mod collect;
+mod counts;
+mod in_order;
 
-mod lane;
+mod lanes;
 
 mod stream;
 
-use collect::{Counts, InOrder};
-use fearless_simd::{prelude::*, u8x64, u16x32, u32x16};
-pub(super) use lane::Lane;
-use stream::{DiceStream, Row};
+use counts::Counts;
+pub(super) use counts::ScoreCounts;
+use in_order::InOrder;
+pub(super) use lanes::LaneRace;
+use lanes::Lanes;
 
-use super::{LANES, ROUND, Race};
 use crate::rng::Rng;
-use crate::simd::{Backend, vectorized, with_simd};
+use crate::simd::{Backend, Element, Isa, with_isa};
 use crate::stop::Stop;
 
-/// The rounds that are played between two visits of the collector.
-const STRETCH: usize = 16;
+/// A block's generator, and how many of its first games are wanted.
+pub(super) type Block = (Rng, usize);
 
-/// For each round of a stretch: a bit for each lane that finished a game, and the lanes' scores.
-/// `PARTS` vectors of type `V` make up the 64 lanes.
-type Notes<V, const PARTS: usize> = [(u64, [V; PARTS]); STRETCH];
-
-/// A race that can be played in lanes.
-pub(crate) trait LaneRace: Race + Clone {
-    /// The state of a vector of games.
-    type Games<V: Copy>: Copy;
-
-    /// A lane must be able to hold more than this. A score that may outgrow it must saturate.
-    fn largest_value(&self) -> u32;
-
-    fn start<S: Simd, V: Lane<S>>(&self, simd: S) -> Self::Games<V>;
-
-    /// Plays one round, in which a die of 0 is no roll, and starts the finished games afresh.
-    /// Returns which those were, and their scores.
-    fn round<S: Simd, V: Lane<S>>(
-        &self,
-        games: &mut Self::Games<V>,
-        dice: &[V; ROUND],
-    ) -> (V::Mask, V);
+/// How many blocks the other functions here take at once.
+pub(super) fn blocks_at_once(race: &impl LaneRace, backend: Backend) -> usize {
+    fn of<I: Isa>(_: I) -> usize {
+        I::BYTES / 32
+    }
+    if fits_bytes(race) { with_isa!(backend, Avx512, isa => of(isa), else 1) } else { 1 }
 }
 
-/// The scores of a block's first games. `None` if it is stopped, if the back end has no vectors,
-/// or if a game was too long for its lane to count.
+fn fits_bytes(race: &impl LaneRace) -> bool {
+    race.largest_value() < u8::MAX.into()
+}
+
+/// The scores of the games of each block. `None` if it is stopped, or if the back end has no vectors.
 pub(super) fn scores(
     race: &impl LaneRace,
     backend: Backend,
-    rng: Rng,
-    games: usize,
+    blocks: &[Block],
     stop: &Stop,
-) -> Option<Vec<u32>> {
-    fn in_lanes<S: Simd, V: Lane<S>, const PARTS: usize>(
-        mut lanes: Lanes<S, V, impl LaneRace, PARTS>,
-        games: usize,
+) -> Option<Vec<Vec<u32>>> {
+    fn in_lanes<I: Isa, E: Element>(
+        isa: I,
+        race: &impl LaneRace,
+        blocks: &[Block],
         stop: &Stop,
-    ) -> Option<Vec<u32>> {
-        let mut in_order = InOrder::new(games);
-        while !in_order.is_done() && !stop.is_requested() {
-            in_order.read(lanes.simd, lanes.play_stretch());
+    ) -> Option<Vec<Vec<u32>>> {
+        let mut lanes = Lanes::<I, E, _>::new(isa, race, blocks);
+        let mut all: Vec<_> = blocks.iter().map(|&(_, games)| InOrder::new(games)).collect();
+        while !all.iter().all(InOrder::is_done) && !stop.is_requested() {
+            let notes = lanes.play_stretch();
+            all.iter_mut().enumerate().for_each(|(block, in_order)| in_order.read(notes, block));
         }
-        in_order.into_scores()
+        all.into_iter().map(InOrder::into_scores).collect()
     }
-    with_simd!(backend, simd => match race.largest_value() {
-        ..255 => in_lanes::<_, u8x64<_>, 1>(Lanes::new(simd, race, rng), games, stop),
-        255..65_535 => in_lanes::<_, u16x32<_>, 2>(Lanes::new(simd, race, rng), games, stop),
-        _ => in_lanes::<_, u32x16<_>, 4>(Lanes::new(simd, race, rng), games, stop),
+    if fits_bytes(race) {
+        return with_isa!(backend, Sse42 | Avx2 | Avx512, isa => in_lanes::<_, u8>(isa, race, blocks, stop), else None);
+    }
+    with_isa!(backend, Sse42 | Avx2, isa => match race.largest_value() < u16::MAX.into() {
+        true => in_lanes::<_, u16>(isa, race, blocks, stop),
+        false => in_lanes::<_, u32>(isa, race, blocks, stop),
     }, else None)
 }
 
-/// How many of those games had each score. `None` also if the lanes cannot be bytes.
+/// How many of all those games had each score. `None` also if a byte cannot hold the rules or some
+/// game's score. `expected` says which scores are common, and changes only the speed.
 pub(super) fn counts(
     race: &impl LaneRace,
     backend: Backend,
-    rng: Rng,
-    games: usize,
+    blocks: &[Block],
+    expected: &ScoreCounts,
     stop: &Stop,
-) -> Option<[u32; 256]> {
-    if race.largest_value() >= u8::MAX.into() {
-        return None;
-    }
-    with_simd!(backend, simd => {
-        let (mut lanes, mut counts) = (Lanes::new(simd, race, rng), Counts::new(games));
-        while !counts.is_done() && !stop.is_requested() {
-            counts.read(simd, lanes.play_stretch());
-        }
-        counts.into_counts()
-    }, else None)
-}
-
-struct Lanes<'a, S: Simd, V: Copy, R: LaneRace, const PARTS: usize> {
-    simd: S,
-    race: &'a R,
-    stream: DiceStream<S>,
-    games: [R::Games<V>; PARTS],
-    dice: [[Row; ROUND]; STRETCH],
-    notes: Notes<V, PARTS>,
-}
-
-impl<'a, S: Simd, V: Lane<S>, R: LaneRace, const PARTS: usize> Lanes<'a, S, V, R, PARTS> {
-    fn new(simd: S, race: &'a R, rng: Rng) -> Self {
-        Self {
-            simd,
-            race,
-            stream: DiceStream::new(simd, rng),
-            games: [race.start::<S, V>(simd); PARTS],
-            dice: [[Row([0; LANES]); ROUND]; STRETCH],
-            notes: [(0, [V::all(simd, 0); PARTS]); STRETCH],
-        }
-    }
-
-    #[inline(never)]
-    fn play_stretch(&mut self) -> &Notes<V, PARTS> {
-        self.stream.deal(self.dice.as_flattened_mut());
-        vectorized!(self.simd, {
-            self.notes.iter_mut().for_each(|(finished, _)| *finished = 0);
-            for part in 0..PARTS {
-                // Copies can stay in registers.
-                let (race, mut games) = (self.race.clone(), self.games[part]);
-                for (rows, (finished, scores)) in self.dice.iter().zip(&mut self.notes) {
-                    let mut round = [V::all(self.simd, 0); ROUND];
-                    for (die, row) in round.iter_mut().zip(rows) {
-                        *die = V::from_row(self.simd, row, part);
-                    }
-                    let (over, score) = race.round(&mut games, &round);
-                    *finished |= over.to_bitmask() << (part * V::LEN);
-                    scores[part] = score;
-                }
-                self.games[part] = games;
+) -> Option<ScoreCounts> {
+    fits_bytes(race).then_some(())?;
+    with_isa!(backend, Sse42 | Avx2 | Avx512, isa => {
+        let (mut lanes, mut counts) = (Lanes::new(isa, race, blocks), Counts::new(isa, blocks, expected));
+        while !counts.is_done() {
+            let notes = lanes.play_stretch();
+            if notes.has_carried() || stop.is_requested() {
+                return None;
             }
-        });
-        &self.notes
-    }
+            counts.read(notes);
+        }
+        Some(counts.total())
+    }, else None)
 }

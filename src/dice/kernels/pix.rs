@@ -1,10 +1,10 @@
 //! Pix in vector lanes, a die at a time.
 
-use fearless_simd::prelude::*;
-
-use super::lane::ends_turn;
-use super::{Lane, LaneRace, ROUND};
+use super::LaneRace;
+use super::lanes::ends_turn;
+use crate::dice::ROUND;
 use crate::dice::pix::{Capture, Move, Rules, Sixes};
+use crate::simd::{Element, Isa, Vector};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Games<V> {
@@ -24,13 +24,22 @@ impl LaneRace for Rules {
     }
 
     #[inline(always)]
-    fn start<S: Simd, V: Lane<S>>(&self, simd: S) -> Games<V> {
-        let home = V::all(simd, self.length);
-        Games { mover: home, other: home, rolled: V::all(simd, 0), turn: V::all(simd, 1) }
+    fn start<I: Isa, E: Element>(&self, isa: I) -> Games<Vector<I, E>> {
+        let home = Vector::splat(isa, E::of(self.length.into()));
+        Games {
+            mover: home,
+            other: home,
+            rolled: Vector::zero(isa),
+            turn: Vector::splat(isa, E::of(1)),
+        }
     }
 
     #[inline(always)]
-    fn round<S: Simd, V: Lane<S>>(&self, games: &mut Games<V>, dice: &[V; ROUND]) -> (V::Mask, V) {
+    fn round<I: Isa, E: Element>(
+        &self,
+        games: &mut Games<Vector<I, E>>,
+        dice: &[Vector<I, E>; ROUND],
+    ) -> Vector<I, E> {
         use {Capture::Turn, Move::*, Sixes::*};
         // With its reading a constant, each call compiles to just the steps that it needs.
         match (self.sixes, self.step, self.capture) {
@@ -46,44 +55,44 @@ impl LaneRace for Rules {
 
 impl Rules {
     #[inline(always)]
-    fn play_round<S: Simd, V: Lane<S>>(
+    fn play_round<I: Isa, E: Element>(
         self,
-        games: &mut Games<V>,
-        dice: &[V; ROUND],
-    ) -> (V::Mask, V) {
+        games: &mut Games<Vector<I, E>>,
+        dice: &[Vector<I, E>; ROUND],
+    ) -> Vector<I, E> {
         let Games { mut mover, mut other, mut rolled, mut turn } = *games;
-        let simd = mover.token();
-        let (zero, one, home) = (V::all(simd, 0), V::all(simd, 1), V::all(simd, self.length));
+        let Games { mover: home, turn: first_turn, .. } = self.start::<I, E>(mover.isa);
         let needs_total = self.sixes == Sixes::Once || self.step == Move::Sum;
         for &die in dice {
             let total = rolled.saturating_add(die);
             let last_roll = match self.sixes {
                 Sixes::Chain => ends_turn(die),
-                Sixes::Once => ends_turn(die) | total.simd_eq(V::all(simd, 12)),
+                Sixes::Once => ends_turn(die) | total.equals(E::of(12)),
             };
             if needs_total {
-                rolled = last_roll.select(zero, total);
+                rolled = total.only_where(!last_roll);
             }
-            let step = if self.step == Move::Die { die } else { last_roll.select(total, zero) };
+            let step = if self.step == Move::Die { die } else { total.only_where(last_roll) };
             // A step that is too long wraps around to more than the distance.
             mover = mover.min(mover - step);
-            let met = mover.simd_eq(other);
+            let met = mover.equals(other);
             let captures = if self.capture == Capture::Move { met } else { met & last_roll };
             other = captures.select(home, other);
             // A winner keeps the turn, and so the game stands still until the round is over.
-            let passes = last_roll & !mover.simd_eq(zero);
+            let passes = last_roll & !mover.is_zero();
             (mover, other) = (passes.select(other, mover), passes.select(mover, other));
-            turn += passes.select(one, zero);
+            turn = turn.plus_one_where(passes);
         }
         // A drawn game plays on to the end of the round, but whatever happens then is cut off here.
-        let score = turn.min(V::all(simd, self.drawn()));
-        let over = mover.simd_eq(zero) | score.simd_eq(V::all(simd, self.drawn()));
+        let drawn = E::of(self.drawn().into());
+        let score = turn.min(drawn);
+        let over = mover.is_zero() | score.equals(drawn);
         *games = Games {
             mover: over.select(home, mover),
             other: over.select(home, other),
-            rolled: if needs_total { over.select(zero, rolled) } else { rolled },
-            turn: over.select(one, turn),
+            rolled: if needs_total { rolled.only_where(!over) } else { rolled },
+            turn: over.select(first_turn, turn),
         };
-        (over, score)
+        over.select(score, E::MAX)
     }
 }

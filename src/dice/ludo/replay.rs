@@ -1,12 +1,12 @@
 //! One game of Ludo, as data.
 
-use super::Rules;
+use super::Variant;
 use crate::dice::rolls::Recorded;
 use crate::dice::{Dice, GivenDice, OutOfDice, dice_of_game};
 use crate::engine::check_game;
 use crate::error::Result;
 
-/// A whole game. [`Rules::replay`] gives one.
+/// A whole game. [`Variant::replay`] gives one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Replay {
@@ -20,11 +20,13 @@ pub struct Replay {
 pub struct Turn {
     /// The dice that were rolled.
     pub rolls: Vec<u8>,
-    /// Where the piece stood afterwards.
+    /// Where the piece stood afterwards: 0 is off the board, and so is a piece that waits to enter.
     pub field: u64,
+    /// Where its move ended, if a jump then took it on.
+    pub jumped_from: Option<u64>,
 }
 
-impl Rules {
+impl Variant {
     /// Plays again the game with this index in the batch of this seed.
     pub fn replay(&self, seed: u64, game: u64) -> Result<Replay> {
         check_game(seed, game)?;
@@ -42,8 +44,10 @@ impl Rules {
 
     pub(crate) fn record(&self, dice: impl Dice) -> Result<Replay, OutOfDice> {
         let mut turns = Vec::new();
-        self.play(&mut Recorded::new(dice), |dice, field| {
-            turns.push(Turn { rolls: dice.take(), field: field.into() });
+        self.game.play(&mut Recorded::new(dice), |dice, step| {
+            let (field, jumped_from) =
+                (step.field.unwrap_or(0).into(), step.jumped_from.map(u64::from));
+            turns.push(Turn { rolls: dice.take(), field, jumped_from });
         })?;
         Ok(Replay { turns })
     }

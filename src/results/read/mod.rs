@@ -20,6 +20,7 @@ use super::file::Overlap;
 use super::{Group, HistogramFile, Setup, setup_names};
 use crate::error::{Error, Result};
 use crate::games::Game;
+use crate::settings::Format;
 use crate::stats::Histogram;
 use crate::text::{Keyword, grouped, list};
 
@@ -78,7 +79,7 @@ fn read_sheet(sheet: &mut Sheet) -> Result<HistogramFile, Damage> {
         // A later format may well have other columns.
         let format =
             header.iter().position(|name| name == "format").filter(|_| has_rows == Ok(true));
-        let check = |at| Row { columns: &[("format", at)], fields: &fields }.check_format().err();
+        let check = |at| Row { columns: &[("format", at)], fields: &fields }.format().err();
         format.and_then(check).map_or((header_line, cause), |later| (sheet.line(), later))
     })?;
     let row_names = usize::from(has_row_names(&columns, &fields));
@@ -87,20 +88,14 @@ fn read_sheet(sheet: &mut Sheet) -> Result<HistogramFile, Damage> {
     let mut table = Rows {
         game,
         columns,
+        row_names,
         width: header.len() + row_names,
         groups: Groups::default(),
         last: None,
     };
     let mut has_row = has_rows?;
     while has_row {
-        let is_header = fields.len() == header.len()
-            && fields
-                .iter()
-                .zip(&header)
-                .all(|(field, name)| trimmed(field).eq_ignore_ascii_case(name));
-        if !is_header {
-            table.add(&fields, sheet.line()).map_err(|cause| (sheet.line(), cause))?;
-        }
+        table.add(&fields, sheet.line()).map_err(|cause| (sheet.line(), cause))?;
         has_row = sheet.read_row(&mut fields)?;
     }
     into_file(game, table.groups)
@@ -119,6 +114,8 @@ fn has_row_names(columns: &[Column], fields: &ByteRecord) -> bool {
 struct Rows {
     game: Game,
     columns: Vec<Column>,
+    /// 1 if each row begins with a name, and else 0.
+    row_names: usize,
     width: usize,
     groups: Groups,
     /// The last row that began a group, and that group's place. Most rows carry on the one before.
@@ -126,7 +123,27 @@ struct Rows {
 }
 
 impl Rows {
+    /// Where files were joined end to end, a header comes again, perhaps that of another format.
+    fn take_as_header(&mut self, fields: &ByteRecord) -> Result<bool, String> {
+        let has = |name: &str| fields.iter().any(|field| trimmed(field).eq_ignore_ascii_case(name));
+        let row = Row { columns: &self.columns, fields };
+        if row.has_a_count() || !(has("format") && has("moves")) {
+            return Ok(false);
+        }
+        let header: Vec<_> = fields.iter().map(|name| trimmed(name).to_lowercase()).collect();
+        let (game, mut columns) = find_columns(&header)?;
+        if game != self.game {
+            return Err(format!("this header is of {game}, and a file holds one game"));
+        }
+        columns.iter_mut().for_each(|(_, place)| *place += self.row_names);
+        (self.columns, self.width, self.last) = (columns, header.len() + self.row_names, None);
+        Ok(true)
+    }
+
     fn add(&mut self, fields: &ByteRecord, line: u64) -> Result<(), String> {
+        if self.take_as_header(fields)? {
+            return Ok(());
+        }
         if fields.iter().skip(self.width).any(|field| !trimmed(field).is_empty()) {
             return Err(format!(
                 "it has {} fields, but the header has {}",
@@ -190,7 +207,7 @@ fn find_columns(header: &[String]) -> Result<(Game, Vec<Column>), String> {
     }
     // The game with the most of its columns present, and then the fewest missing.
     let candidates = Game::ALL.iter().map(|&game| {
-        let names = [setup_names(game), HISTOGRAM_COLUMNS.into()].concat();
+        let names = names_in(Format::One, game);
         let (present, missing): (Vec<_>, Vec<_>) = names.into_iter().partition(|name| has(name));
         (game, present, missing)
     });
@@ -206,7 +223,14 @@ fn find_columns(header: &[String]) -> Result<(Game, Vec<Column>), String> {
             _ => Err(format!("the column {name} is there twice")),
         }
     };
-    Ok((game, present.into_iter().map(column).collect::<Result<_, _>>()?))
+    // In a row of format 1, a later format's column is one that the user added.
+    let all = names_in(Format::LATEST, game).into_iter().map(|name| (name, column(name)));
+    let needed = all.filter(|(name, found)| found.is_ok() || present.contains(name));
+    Ok((game, needed.map(|(_, found)| found).collect::<Result<_, _>>()?))
+}
+
+fn names_in(format: Format, game: Game) -> Vec<&'static str> {
+    [setup_names(format, game), HISTOGRAM_COLUMNS.into()].concat()
 }
 
 fn into_file(game: Game, groups: Groups) -> Result<HistogramFile, Damage> {

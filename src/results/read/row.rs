@@ -11,9 +11,8 @@ use super::number::{Trust, whole};
 use crate::battleships::Name;
 use crate::engine::INDEX_LIMIT;
 use crate::games::{AnyRules, Game};
-use crate::results::setup::FORMAT;
 use crate::results::{Setup, StrategyId, Subject};
-use crate::settings::{Declaration, Syntax};
+use crate::settings::{Declaration, Format, Syntax};
 use crate::stats::{Bar, Bin, Outcome};
 use crate::text::{Keyword, list, quoted};
 
@@ -78,11 +77,18 @@ impl Row<'_> {
         K::parse(&self.text(name)).map_err(|reason| format!("{name} {reason}"))
     }
 
-    pub fn check_format(&self) -> Result<(), String> {
-        match self.whole("format", 1..=i64::MAX)? as u64 {
-            FORMAT => Ok(()),
-            _ => Err(self
-                .wrong("format", format!("is later than format {FORMAT}: use a newer rollcast"))),
+    /// A quick sign that it is no header.
+    pub fn has_a_count(&self) -> bool {
+        self.text("count").starts_with(|sign: char| sign.is_ascii_digit())
+    }
+
+    pub fn format(&self) -> Result<Format, String> {
+        let later =
+            || format!("is later than format {}: use a newer rollcast", Format::LATEST as u64);
+        match self.whole("format", 1..=i64::MAX)? {
+            1 => Ok(Format::One),
+            2 => Ok(Format::Two),
+            _ => Err(self.wrong("format", later())),
         }
     }
 
@@ -91,7 +97,7 @@ impl Row<'_> {
     }
 
     pub fn rules(&self, game: Game) -> Result<AnyRules, String> {
-        self.check_format()?;
+        let format = self.format()?;
         if self.keyword::<Game>("game")? != game {
             return Err(self.wrong(
                 "game",
@@ -99,11 +105,17 @@ impl Row<'_> {
             ));
         }
         let plainly = |Declaration { name, syntax, .. }| match syntax {
-            Syntax::Number => self.number(name).map(|number| (name, number.to_string())),
+            _ if self.columns.iter().all(|column| column.0 != name) => {
+                Err(format!("format {} needs one column named {name}", format as u64))
+            }
+            Syntax::Number | Syntax::Part => {
+                self.number(name).map(|number| (name, number.to_string()))
+            }
             Syntax::Numbers => self.numbers(name).map(|numbers| (name, list(numbers, "+"))),
-            Syntax::OneOf(_) => Ok((name, self.text(name).into())),
+            Syntax::OneOf(_) | Syntax::Pairs => Ok((name, self.text(name).into())),
         };
-        let settings = game.settings().into_iter().map(plainly).collect::<Result<Vec<_>, _>>()?;
+        let settings = game.settings().into_iter().filter(|setting| setting.since <= format);
+        let settings = settings.map(plainly).collect::<Result<Vec<_>, _>>()?;
         game.rules(&settings).map_err(|refusal| refusal.spelled(""))
     }
 

@@ -3,19 +3,23 @@
 
 mod check;
 mod estimate;
+mod heading;
 mod pair;
+
+use std::collections::BTreeSet;
 
 pub(crate) use check::{Check, Exact, Verdict};
 pub(crate) use estimate::Estimate;
+pub(crate) use heading::Heading;
 pub(crate) use pair::{Pair, Winner};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{HistogramFile, Setup, StrategyId, Subject};
-use crate::battleships::{Contender, Name};
+use crate::battleships::{Contender, Name, stand_in_notice};
 use crate::engine::Precision;
 use crate::error::Result;
-use crate::games::{AnyRules, Game};
-use crate::value::Record;
+use crate::games::AnyRules;
+use crate::settings::Format;
 
 /// Below so many games, Student's interval covers the mean of these skewed results less often than it claims.
 const FEWEST_GAMES_FOR_INTERVALS: u64 = 31;
@@ -31,32 +35,12 @@ pub(crate) struct Report<'a> {
     /// How many pairs of strategies under the same rules have no paired games.
     pub unpaired: usize,
     pub longest: Longest,
+    /// A sentence for each case in which one strategy played as another.
+    pub stand_ins: BTreeSet<String>,
     /// The strategies that it has at more than one revision.
     revised: FxHashSet<&'a Name>,
     pub check: Option<Check>,
     pub played: Option<Played>,
-}
-
-/// The game, and which of its settings a report has at more than one value.
-pub(crate) struct Heading {
-    pub game: Game,
-    pub shared: Record,
-    pub varying: Vec<&'static str>,
-}
-
-impl Heading {
-    pub fn of<'a>(first: &AnyRules, all: impl Iterator<Item = &'a AnyRules>) -> Self {
-        let (mut shared, mut last) = (first.columns(), first.clone());
-        for rules in all {
-            if !shared.is_empty() && *rules != last {
-                let columns = rules.columns();
-                shared.retain(|setting| columns.contains(setting));
-                last = rules.clone();
-            }
-        }
-        let varying = first.columns().into_iter().filter(|setting| !shared.contains(setting));
-        Self { game: first.game(), varying: varying.map(|(name, _)| name).collect(), shared }
-    }
 }
 
 /// What all the estimates have in common.
@@ -101,7 +85,7 @@ impl<'a> Report<'a> {
         let longest =
             Longest { moves: longest.summary.max, seed: setup.seed, game, replay_command };
 
-        let heading = Heading::of(estimates[0].rules(), estimates.iter().map(Estimate::rules));
+        let heading = Heading::of(&Vec::from_iter(estimates.iter().map(Estimate::rules)));
         let is_ranked =
             heading.varying.is_empty() && file.game.has_strategies() && estimates.len() > 1;
         let ranking = is_ranked.then(|| {
@@ -115,6 +99,13 @@ impl<'a> Report<'a> {
         let unpaired =
             if file.game.has_strategies() { rival_pairs.saturating_sub(pairs.len()) } else { 0 };
         let (scope, revised) = (Scope::of(&estimates, &pairs), revised(&estimates));
+        let is_ours = |name: &String| {
+            contenders.iter().all(|one| one.name() != name || one.as_builtin().is_some())
+        };
+        let notice = |one: &Estimate| {
+            stand_in_notice(&one.subject().strategy().filter(is_ours)?, one.rules().board()?)
+        };
+        let stand_ins = estimates.iter().filter_map(notice).collect();
         let (check, played) = (None, None);
         Ok(Some(Self {
             heading,
@@ -124,6 +115,7 @@ impl<'a> Report<'a> {
             pairs,
             unpaired,
             longest,
+            stand_ins,
             revised,
             check,
             played,
@@ -140,6 +132,14 @@ impl<'a> Report<'a> {
                 self.estimates[at].rate = Some(rate);
             }
         }
+    }
+
+    pub fn summary_format(&self) -> Format {
+        AnyRules::format_for(self.estimates.iter().map(Estimate::rules))
+    }
+
+    pub fn pairs_format(&self) -> Format {
+        AnyRules::format_for(self.pairs.iter().map(|pair| pair.rules))
     }
 
     /// A strategy's name, with its revision if the report has it at two.

@@ -3,14 +3,15 @@
 mod conversation;
 pub(in crate::battleships) mod protocol;
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use conversation::Conversation;
 
 use super::{Fault, Hunter, Reply, Square};
-use crate::battleships::Rules;
 use crate::battleships::bitboard::{Bitboard, SquareSet};
+use crate::battleships::{Rules, Shot};
 use crate::stop::Stop;
 
 /// How to run a bot, and what its processes have in common.
@@ -21,6 +22,8 @@ pub(crate) struct Bot {
     /// Leave its stderr connected to ours.
     shows_stderr: bool,
     revision: OnceLock<u64>,
+    /// The highest version of the protocol that it has agreed to.
+    protocol: AtomicU32,
     /// A process that nobody is using. At first it is the one that was asked for the revision, and
     /// in the end one that has played, which can then be asked to play some games again.
     spare: Mutex<Option<(Rules, Conversation)>>,
@@ -32,13 +35,15 @@ impl Bot {
     pub const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
 
     pub fn new(command: Vec<String>, timeout: Duration, shows_stderr: bool) -> Self {
-        let (revision, spare, lingered) = Default::default();
-        Self { command, timeout, shows_stderr, revision, spare, lingered }
+        let (revision, protocol, spare, lingered) = Default::default();
+        Self { command, timeout, shows_stderr, revision, protocol, spare, lingered }
     }
 
+    /// Fails if the bot does not know the version of the protocol that these rules need.
     pub fn revision(&self, rules: &Rules, stop: &Stop) -> Result<u64, Fault> {
         loop {
-            if let Some(&revision) = self.revision.get() {
+            let has_agreed = self.protocol.load(Relaxed) >= rules.protocol();
+            if let Some(&revision) = self.revision.get().filter(|_| has_agreed) {
                 return Ok(revision);
             }
             self.keep_as_spare(rules, self.start(rules, stop)?);
@@ -70,7 +75,9 @@ impl Bot {
         let mut conversation =
             Conversation::start(&self.command, self.timeout, self.shows_stderr, stop)?;
         conversation.say(protocol::greeting(rules));
-        let revision = conversation.ask(protocol::READY, protocol::parse_ready)?;
+        let revision =
+            conversation.ask(protocol::READY, |line| protocol::parse_ready(line, rules))?;
+        self.protocol.fetch_max(rules.protocol(), Relaxed);
         let first = *self.revision.get_or_init(|| revision);
         if revision != first {
             let reason = format!("it gave revision {first} before, and now {revision}");
@@ -118,28 +125,28 @@ pub(in crate::battleships) struct BotHunter<'a> {
     conversation: Option<Conversation>,
     tried: Bitboard,
     /// Held back until the next shot, since the last reply of a game is replaced by `done`.
-    reply: Option<Reply>,
+    last_shot: Option<Shot>,
 }
 
 impl<'a> BotHunter<'a> {
     pub fn start(bot: &'a Bot, rules: &Rules, stop: &Stop) -> Result<Self, Fault> {
         let (conversation, tried) = (Some(bot.start(rules, stop)?), Bitboard::empty(rules.grid()));
-        Ok(Self { bot, rules: rules.clone(), conversation, tried, reply: None })
+        Ok(Self { bot, rules: rules.clone(), conversation, tried, last_shot: None })
     }
 }
 
 impl Hunter for BotHunter<'_> {
     fn begin(&mut self, seed: u32) -> Result<(), Fault> {
         self.tried.clear();
-        self.reply = None;
+        self.last_shot = None;
         self.conversation.as_mut().ok_or(Fault::Stopped)?.begin_game(seed);
         Ok(())
     }
 
     fn aim(&mut self) -> Result<Square, Fault> {
         let conversation = self.conversation.as_mut().ok_or(Fault::Stopped)?;
-        if let Some(reply) = self.reply.take() {
-            conversation.say(reply.answer());
+        if let Some(shot) = self.last_shot.take() {
+            conversation.say(shot.told());
         }
         let grid = self.rules.grid();
         conversation.ask("shot", |line| match protocol::parse_shot(line, grid)? {
@@ -152,7 +159,7 @@ impl Hunter for BotHunter<'_> {
 
     fn hear(&mut self, square: Square, reply: Reply) {
         self.tried.insert(square);
-        self.reply = Some(reply);
+        self.last_shot = Some(Shot::of(self.rules.grid(), square, reply));
     }
 
     fn end(&mut self) -> Result<(), Fault> {

@@ -1,54 +1,100 @@
 //! The lines of the bot protocol, as both sides write and read them.
 
-use std::num::NonZero;
-
 use crate::battleships::geometry::{Grid, Square};
-use crate::battleships::referee::Reply;
-use crate::battleships::{Answer, Placement, Rules};
+use crate::battleships::{Placement, Rules};
 use crate::engine::INDEX_LIMIT;
-use crate::settings::Configurable;
+use crate::settings::{Configurable, Format, as_typed};
 use crate::text::{Keyword, list, quoted};
 
 /// A bot's first line, for messages.
 pub(super) const READY: &str = "'ready'";
 
-pub(super) fn greeting(rules: &Rules) -> String {
-    let settings = rules.typed().into_iter().map(|(key, value)| format!("{key} {value}"));
-    format!("rollcast 1 {}", list(settings, " "))
+/// The settings that a version tells, which are the columns of the format of that number.
+fn settings(rules: &Rules, version: u32) -> Vec<(&'static str, String)> {
+    let columns = rules.columns(if version == 1 { Format::One } else { Format::Two });
+    columns.into_iter().map(|(key, value)| (key, as_typed(&value))).collect()
 }
 
-/// A key that is missing keeps its default. A key or a placement that is unknown is passed over.
-pub(in crate::battleships) fn parse_greeting(words: &[&str]) -> Result<Rules, String> {
-    let ["rollcast", "1", settings @ ..] = words else {
-        return Err("the first line must begin with 'rollcast 1'".into());
+/// In the lowest version that can tell the rules.
+pub(super) fn greeting(rules: &Rules) -> String {
+    let settings =
+        settings(rules, rules.protocol()).into_iter().map(|(key, value)| format!("{key} {value}"));
+    format!("rollcast {} {}", rules.protocol(), list(settings, " "))
+}
+
+/// The version and the rules. A key that is missing keeps its default, and without a width the
+/// board is square. A key or a placement that is unknown is passed over.
+pub(in crate::battleships) fn parse_greeting(words: &[&str]) -> Result<(u32, Rules), String> {
+    let (version, words) = match words {
+        ["rollcast", "1", words @ ..] => (1, words),
+        ["rollcast", "2", words @ ..] => (2, words),
+        _ => return Err("the first line must begin with 'rollcast 1' or 'rollcast 2'".into()),
     };
-    let (pairs, []) = settings.as_chunks() else {
-        return Err(format!("{} has no value", quoted(settings[settings.len() - 1])));
+    let (pairs, []) = words.as_chunks() else {
+        return Err(format!("{} has no value", quoted(words[words.len() - 1])));
     };
-    let mut given = Rules::default().typed();
+    let (known, mut given) = (settings(&Rules::default(), version), settings(&Rules::default(), 1));
     for &[key, value] in pairs {
         let is_understood = key != "placement" || Placement::parse(value).is_ok();
-        if let Some(setting) = given.iter_mut().find(|setting| setting.0 == key && is_understood) {
-            setting.1 = value.into();
+        if let Some(&(key, _)) = known.iter().find(|setting| setting.0 == key && is_understood) {
+            given.retain(|setting| setting.0 != key);
+            given.push((key, value.into()));
         }
     }
-    Rules::from_given(&given).map_err(|refusal| refusal.spelled(""))
+    let rules = Rules::from_given(&given).map_err(|refusal| refusal.spelled(""))?;
+    match novelties(&rules) {
+        new if rules.protocol() > version => Err(format!("only protocol 2 can tell of {new}")),
+        _ => Ok((version, rules)),
+    }
+}
+
+/// What a strategy that knows only protocol 1 would misread in these rules.
+pub(in crate::battleships) fn novelties(rules: &Rules) -> String {
+    let basic = Rules::default();
+    let (touching, feedback) = (rules.touching(), rules.feedback());
+    let board = format!("a board of {} rows and {} columns", rules.size(), rules.width());
+    let answers = format!("feedback {feedback}, whose answers are {}", feedback.answers());
+    let novelties = [
+        (!rules.grid().is_square(), board),
+        (
+            basic.clone().with_touching(touching).protocol() > 1,
+            "ships that may meet at corners only".into(),
+        ),
+        (basic.with_feedback(feedback).protocol() > 1, answers),
+    ];
+    list(novelties.into_iter().filter(|novelty| novelty.0).map(|novelty| novelty.1), ", and ")
+}
+
+/// What our own bots say to a greeting of this version.
+pub(in crate::battleships) fn ready(version: u32, revision: u64) -> String {
+    format!("ready {}revision {revision}", if version == 1 { "" } else { "protocol 2 " })
 }
 
 /// The revision that a bot gives, or `None` for any other line: a banner may come first.
-pub(super) fn parse_ready(line: &[u8]) -> Result<Option<u64>, String> {
+pub(super) fn parse_ready(line: &[u8], rules: &Rules) -> Result<Option<u64>, String> {
     let text = String::from_utf8_lossy(line).to_lowercase();
-    let revision = match text.trim_start_matches('\u{feff}').split_whitespace().collect::<Vec<_>>()
-        [..]
-    {
-        ["ready"] => Some(1),
-        ["ready", "revision", number] => number.parse().ok().filter(|&number| number < INDEX_LIMIT),
-        ["ready", "revision", ..] => None,
+    let words: Vec<_> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
+    let (version, rest) = match &words[..] {
+        ["ready", "protocol", "2", rest @ ..] => (2, rest),
+        ["ready", "protocol", "1", rest @ ..] => (1, rest),
+        ["ready"] | ["ready", "revision" | "protocol", ..] => (1, &words[1..]),
         _ => return Ok(None),
     };
-    let wrong =
-        || format!("it said {} instead of 'ready' or 'ready revision N'", quoted(text.trim()));
-    revision.map(Some).ok_or_else(wrong)
+    let revision = match rest {
+        [] => Some(1),
+        ["revision", number] => number.parse().ok().filter(|&number| number < INDEX_LIMIT),
+        _ => None,
+    };
+    let ready = if rules.protocol() == 1 { "ready" } else { "ready protocol 2" };
+    let said = quoted(text.trim());
+    match revision {
+        None => Err(format!("it said {said} instead of '{ready}' or '{ready} revision N'")),
+        Some(_) if version < rules.protocol() => Err(format!(
+            "it said {said}, but these rules need protocol 2. Teach it {}, and let it say '{ready}'",
+            novelties(rules)
+        )),
+        revision => Ok(revision),
+    }
 }
 
 /// A bot's shot, or `None` for an empty line or a comment.
@@ -59,14 +105,4 @@ pub(super) fn parse_shot(line: &[u8], grid: Grid) -> Result<Option<Square>, Stri
     let stray =
         |reason| format!("{reason}. Debugging belongs on stderr, or in a line that begins with #");
     grid.parse_square(line).map(Some).map_err(stray)
-}
-
-pub(in crate::battleships) fn parse_reply(words: &[&str]) -> Option<Reply> {
-    let answer = match words {
-        ["miss"] => Answer::Miss,
-        ["hit"] => Answer::Hit,
-        ["sunk", length] => Answer::Sunk(length.parse::<NonZero<u8>>().ok()?.get().into()),
-        _ => return None,
-    };
-    Some(answer.into())
 }

@@ -6,10 +6,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use view::{Position, View};
 
+use super::bot::protocol::novelties;
 use super::{Fault, Hunter, Reply, Square};
 use crate::battleships::bitboard::SquareSet;
 use crate::battleships::knowledge::Knowledge;
-use crate::battleships::{Answer, Cell, Rules};
+use crate::battleships::{Answer, Cell, Rules, Shot};
 use crate::stop::Stop;
 
 /// A way of hunting. It sees only what a player at the table would.
@@ -47,6 +48,19 @@ pub trait Strategy {
     fn hear(&mut self, cell: Cell, answer: Answer) {
         let _ = (cell, answer);
     }
+
+    /// The last shot with all that was told of it. Unless you write this, it calls [`Self::hear`].
+    fn hear_shot(&mut self, shot: Shot) {
+        self.hear(shot.cell, shot.answer);
+    }
+
+    /// The highest version of the bot protocol whose rules it understands. Rules that need a higher
+    /// one are an error: see [`Rules::protocol`]. Return 2 once it reads [`Rules::width`], and is
+    /// not misled by any [`Touching`](crate::battleships::Touching) or
+    /// [`Feedback`](crate::battleships::Feedback).
+    fn protocol(&self) -> u32 {
+        1
+    }
 }
 
 /// For a strategy that is chosen at run time.
@@ -61,6 +75,14 @@ impl Strategy for Box<dyn Strategy + '_> {
 
     fn hear(&mut self, cell: Cell, answer: Answer) {
         (**self).hear(cell, answer);
+    }
+
+    fn hear_shot(&mut self, shot: Shot) {
+        (**self).hear_shot(shot);
+    }
+
+    fn protocol(&self) -> u32 {
+        (**self).protocol()
     }
 }
 
@@ -80,6 +102,13 @@ impl<'a> CustomHunter<'a> {
         stop: &Stop,
     ) -> Result<Self, Fault> {
         let (strategy, known) = (catching_panics(make)?, Knowledge::new(rules));
+        if catching_panics(|| strategy.protocol())? < rules.protocol() {
+            let new = novelties(rules);
+            let reason = format!(
+                "these rules need protocol 2. Teach it {new}, and let its method `protocol` return 2"
+            );
+            return Err(Fault::Strategy(reason.into()));
+        }
         Ok(Self { strategy, known, stop: stop.clone(), heard: Ok(()) })
     }
 
@@ -124,8 +153,8 @@ impl Hunter for CustomHunter<'_> {
     #[inline]
     fn hear(&mut self, square: Square, reply: Reply) {
         self.known.hear(square, reply);
-        let cell = self.known.grid.cell(square);
-        if let Err(fault) = catching_panics(|| self.strategy.hear(cell, reply.answer())) {
+        let shot = Shot::of(self.known.grid, square, reply);
+        if let Err(fault) = catching_panics(|| self.strategy.hear_shot(shot)) {
             self.heard = Err(fault);
         }
     }

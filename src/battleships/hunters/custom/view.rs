@@ -5,7 +5,7 @@ use std::fmt;
 use crate::battleships::bitboard::{Bitboard, SquareSet};
 use crate::battleships::inference::History;
 use crate::battleships::knowledge::Knowledge;
-use crate::battleships::{Answer, Cell, Rules};
+use crate::battleships::{Answer, Cell, Rules, Shot};
 use crate::error::{Error, Result};
 
 /// The board as the shooter knows it, with all that the built-in strategies deduce.
@@ -34,8 +34,8 @@ impl<'a> View<'a> {
 
     /// Whether the cell is untried and not known to be water.
     ///
-    /// Only where ships may not touch is any untried cell known to be water: those at the corners
-    /// of a hit, and those around a ship that is known to be whole. It does not ask whether a ship
+    /// Only where ships may not share a side is any untried cell known to be water: those at which
+    /// a ship would bend or touch a hit, and those around a ship that is known to be whole. It does not ask whether a ship
     /// afloat has room there, or leaves room for the others. So a cell in a gap that is too short
     /// for any ship is still possible.
     #[inline]
@@ -116,13 +116,17 @@ impl Position {
     /// Adds a shot and its answer. It is refused, and changes nothing, if the cell is not untried
     /// or if a search of bounded length proves that no fleet would have given these answers.
     pub fn hear(&mut self, cell: Cell, answer: Answer) -> Result<()> {
-        let refuse = |reason: &str| Error::Invalid(format!("{cell} {answer}: {reason}"));
-        if !self.view().is_untried(cell) {
+        self.hear_shot(Shot::new(cell, answer))
+    }
+
+    /// The same, for rules that tell more than an [`Answer`].
+    pub fn hear_shot(&mut self, shot: Shot) -> Result<()> {
+        let refuse = |reason: &str| Error::Invalid(format!("{shot}: {reason}"));
+        if !self.view().is_untried(shot.cell) {
             return Err(refuse("that is no untried cell of the board"));
         }
-        let square = self.known.grid.square(cell);
-        self.history.add(square, answer.into()).map_err(refuse)?;
-        self.known.hear(square, answer.into());
+        let (square, reply) = self.history.add_shot(shot).map_err(|reason| refuse(&reason))?;
+        self.known.hear(square, reply);
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 
 use super::Fits;
 use crate::battleships::bitboard::{Bitboard, SquareSet};
-use crate::battleships::geometry::{Axis, Grid, Square};
+use crate::battleships::geometry::{Axis, Grid, Halo, Square};
 use crate::battleships::{Cell, Rules};
 
 /// How many ranks [`tie_rank`] has.
@@ -13,7 +13,7 @@ pub(in crate::battleships) const TIE_RANKS: u32 = 4;
 /// the smallest ship. Where they do not, the halos of other ships push ships towards the edges.
 pub(in crate::battleships) fn tie_rank(Cell { row, column }: Cell, rules: &Rules) -> u8 {
     let on_edge = |at, length| u8::from(at == 0 || at + 1 == length);
-    match rules.keeps_ships_apart() {
+    match rules.halo() == Halo::Full {
         false => 2 * u8::from((row + column) % 2 == 0) + u8::from(row > column),
         true => on_edge(row, rules.grid().rows) + on_edge(column, rules.grid().columns),
     }

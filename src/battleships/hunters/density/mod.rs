@@ -120,6 +120,31 @@ impl<M: DensityMap> Density<M> {
         (best.0 >= 1 << HIT_BONUS_BITS).then_some(best.1)
     }
 
+    /// Where hits name their ship: the squares at which a wounded ship may go on, each with the share
+    /// of that ship's positions that cover it.
+    #[inline(always)]
+    fn visit_wounds(&self, mut visit: impl FnMut(Square, f32)) {
+        for wound in &self.known.wounds {
+            let all = wound.count_positions(&self.known, |_, _| ());
+            wound.count_positions(&self.known, |square, through| {
+                visit(square, through as f32 / all as f32)
+            });
+        }
+    }
+
+    /// The likeliest of those squares, and the densest among equals.
+    #[inline(always)]
+    fn wound_shot(&self) -> Option<Square> {
+        let mut best = None;
+        self.visit_wounds(|square, share| {
+            let worth = (share, self.map.density(square, &self.fits));
+            if best.is_none_or(|(highest, _)| worth > highest) {
+                best = Some((worth, square));
+            }
+        });
+        best.map(|(_, square)| square)
+    }
+
     /// For when the densest square is an open hit, which the map takes for free.
     #[cold]
     fn densest_possible(&self) -> Square {
@@ -139,7 +164,9 @@ impl<M: DensityMap> Hunter for Density<M> {
     #[inline(always)]
     fn aim(&mut self) -> Result<Square, Fault> {
         self.catch_up();
-        if let Some(square) = self.finishing_shot() {
+        let finishing =
+            if self.known.wounds.is_empty() { self.finishing_shot() } else { self.wound_shot() };
+        if let Some(square) = finishing {
             return Ok(square);
         }
         let densest = self.map.densest(&self.fits);
@@ -154,7 +181,11 @@ impl<M: DensityMap> Hunter for Density<M> {
     fn heat_map(&mut self) -> Option<Vec<f64>> {
         self.catch_up();
         let (known, mut heat) = (&self.known, vec![0.0; self.known.grid.table_length()]);
-        if self.finishing_shot().is_some() {
+        if !known.wounds.is_empty() {
+            self.visit_wounds(|square, share| {
+                heat[square.index()] = f64::max(heat[square.index()], share.into())
+            });
+        } else if self.finishing_shot().is_some() {
             for square in known.frontier.squares() {
                 heat[square.index()] = self.finishing_weight(square) as f64;
             }

@@ -8,10 +8,11 @@
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 
+use crate::battleships::Feedback;
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::Square;
 use crate::battleships::inference::{Evidence, LENGTHS, Marginals, SquareMap, layouts};
-use crate::simd::vectorized;
+use crate::simd::{set_bits, vectorized};
 
 /// A set of layouts, a bit each.
 type LayoutSet = u64;
@@ -21,7 +22,7 @@ const WIDTH: usize = 6;
 
 struct Expectimax<S> {
     simd: S,
-    announces: bool,
+    feedback: Feedback,
     /// By layout: the hulls of its ships afloat.
     hulls: Vec<Vec<SmallBoard>>,
     /// By square: the layouts with a ship there.
@@ -29,15 +30,6 @@ struct Expectimax<S> {
     /// The misses of a position, and the depth at which they were found.
     known: FxHashMap<(LayoutSet, SmallBoard), (u32, u32)>,
     work_left: usize,
-}
-
-#[inline]
-fn members(mut layouts: LayoutSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = std::num::NonZero::new(layouts)?.trailing_zeros() as usize;
-        layouts &= layouts - 1;
-        Some(lowest)
-    })
 }
 
 /// The fewer misses a shot leads to, the higher its value. `None` if there are too many layouts.
@@ -62,7 +54,7 @@ pub(super) fn evaluate<S: Simd>(
     let all = LayoutSet::MAX >> (MOST_LAYOUTS - hulls.len());
     let mut search = Expectimax {
         simd,
-        announces: evidence.announces,
+        feedback: evidence.feedback,
         hulls,
         occupied,
         known: FxHashMap::default(),
@@ -165,21 +157,58 @@ impl<S: Simd> Expectimax<S> {
             (layouts & self.occupied[square], untried - SmallBoard::only(square));
         let mut misses =
             (layouts ^ hit).count_ones() + self.misses(layouts ^ hit, untried, depth)?;
-        if self.announces {
-            let mut sunk_by_length = [0; LENGTHS];
-            for layout in members(hit) {
-                if let Some(hull) = self.hulls[layout]
-                    .iter()
-                    .find(|hull| hull.contains(square) && !hull.meets(untried))
-                {
-                    sunk_by_length[hull.len()] |= 1 << layout;
+        if self.feedback != Feedback::Hit {
+            for mut group in self.by_length_told(square, hit, untried) {
+                hit ^= group;
+                while group != 0 {
+                    let alike = self.answered_like_first(square, group, untried);
+                    misses += self.misses(alike, untried, depth)?;
+                    group ^= alike;
                 }
-            }
-            for sunk in sunk_by_length.into_iter().filter(|&sunk| sunk != 0) {
-                misses += self.misses(sunk, untried, depth)?;
-                hit ^= sunk;
             }
         }
         Some(misses + self.misses(hit, untried, depth)?)
+    }
+
+    #[inline(always)]
+    fn ship_at(&self, square: Square, layout: usize) -> SmallBoard {
+        self.hulls[layout].iter().copied().find(|hull| hull.contains(square)).unwrap_or_default()
+    }
+
+    /// The layouts in which more than "hit" is told of this shot, by the length that it tells.
+    #[inline(always)]
+    fn by_length_told(
+        &self,
+        square: Square,
+        hit: LayoutSet,
+        untried: SmallBoard,
+    ) -> [LayoutSet; LENGTHS] {
+        let mut groups = [0; LENGTHS];
+        for layout in set_bits(hit) {
+            let ship = self.ship_at(square, layout);
+            if self.feedback == Feedback::Ship || !ship.meets(untried) {
+                groups[if self.feedback == Feedback::Bare { 0 } else { ship.len() }] |= 1 << layout;
+            }
+        }
+        groups
+    }
+
+    /// Those of such a group that give the same answer as its first. A ship's number or place also
+    /// tells which hits are its own.
+    #[inline(always)]
+    fn answered_like_first(
+        &self,
+        square: Square,
+        group: LayoutSet,
+        untried: SmallBoard,
+    ) -> LayoutSet {
+        if !matches!(self.feedback, Feedback::Ship | Feedback::Cells) {
+            return group;
+        }
+        let hits = |layout| self.ship_at(square, layout) - untried;
+        let first = hits(group.trailing_zeros() as usize);
+        set_bits(group)
+            .filter(|&layout| hits(layout) == first)
+            .fold(0, |set, layout| set | 1 << layout)
     }
 }

@@ -11,7 +11,7 @@ mod unranker;
 use rustc_hash::FxHashMap;
 pub(in crate::battleships) use unranker::LayoutUnranker;
 
-use crate::battleships::geometry::{Grid, Hull};
+use crate::battleships::geometry::{Grid, Halo, Hull};
 use crate::battleships::{Cell, Rules};
 
 /// The ships left in the low bits, in mixed radix. Above them a bit for each cell from here on.
@@ -49,7 +49,10 @@ struct Remainder {
 }
 
 pub(in crate::battleships) struct LayoutCounter {
+    /// Those of the board as it is scanned: see [`upright`].
     rules: Rules,
+    /// The board as it was asked for.
+    asked: Grid,
     /// By the cell of their bow.
     ships_from: Vec<Vec<Choice>>,
     remainders: Vec<Remainder>,
@@ -57,8 +60,14 @@ pub(in crate::battleships) struct LayoutCounter {
     room: Vec<usize>,
 }
 
+/// The rules, transposed if that makes the rows shorter. The states grow with the length of a row.
+pub(in crate::battleships) fn upright(rules: &Rules) -> Rules {
+    if rules.width() > rules.size() { rules.transposed() } else { rules.clone() }
+}
+
 impl LayoutCounter {
     pub fn new(rules: &Rules) -> Result<Self, TooLarge> {
+        let (asked, rules) = (rules.grid(), &upright(rules));
         let grid = rules.grid();
         let groups: Vec<_> = rules.fleet().chunk_by(|a, b| a == b).collect();
         let fleets = groups.iter().fold(1usize, |all, group| all.saturating_mul(group.len() + 1));
@@ -77,7 +86,8 @@ impl LayoutCounter {
                 remainder.footprint += left * rules.footprint(length);
             }
             for ship in grid.hulls(length) {
-                let (hull, blocks) = (mask(ship, 0, grid)?, mask(ship, rules.gap(), grid)?);
+                let (hull, blocks) =
+                    (mask(ship, Halo::None, grid)?, mask(ship, rules.halo(), grid)?);
                 let choice = Choice { ship, length_bit, worth: worth as State, hull, blocks };
                 ships_from[grid.rank(ship.bow)].push(choice);
             }
@@ -85,7 +95,16 @@ impl LayoutCounter {
         }
         let passed = |cell: Cell| cell.row * (grid.columns + rules.gap()) + cell.column;
         let room = grid.cells().map(|cell| rules.room_for_footprints() - passed(cell)).collect();
-        Ok(Self { rules: rules.clone(), ships_from, remainders, room })
+        Ok(Self { rules: rules.clone(), asked, ships_from, remainders, room })
+    }
+
+    /// From the board as it is scanned to the one that was asked for, or back.
+    fn turned(&self, Cell { row, column }: Cell) -> Cell {
+        if self.asked == self.rules.grid() {
+            Cell { row, column }
+        } else {
+            Cell { row: column, column: row }
+        }
     }
 
     fn start(&self) -> State {
@@ -214,16 +233,20 @@ impl LayoutCounter {
         for (rank, Cell { row, column }) in grid.cells().enumerate().skip(upper_half) {
             occupied[rank] = occupied[(grid.rows - 1 - row) * grid.columns + column];
         }
-        Ok((layouts, occupied))
+        let scanned = self.asked.cells().map(|cell| grid.square(self.turned(cell)));
+        Ok((layouts, scanned.map(|square| occupied[grid.rank(square)]).collect()))
     }
 }
 
-/// The cells from the bow on that are within `gap` of the ship.
-fn mask(ship: Hull, gap: usize, grid: Grid) -> Result<State, TooLarge> {
-    let stern = ship.squares(grid.stride).next_back().unwrap_or(ship.bow);
-    let (bow, stern, mut mask) = (grid.cell(ship.bow), grid.cell(stern), 0);
-    for row in bow.row..grid.rows.min(stern.row + gap + 1) {
-        for column in bow.column.saturating_sub(gap)..grid.columns.min(stern.column + gap + 1) {
+/// The cells of a ship and its halo, from the bow on.
+fn mask(ship: Hull, halo: Halo, grid: Grid) -> Result<State, TooLarge> {
+    let ([bow, stern], mut mask) = (grid.ends(ship), 0);
+    for row in bow.row..grid.rows.min(stern.row + 2) {
+        for column in bow.column.saturating_sub(1)..grid.columns.min(stern.column + 2) {
+            let aside = column.abs_diff(column.clamp(bow.column, stern.column));
+            if halo.allows(row.saturating_sub(stern.row), aside) {
+                continue;
+            }
             match (row * grid.columns + column).checked_sub(grid.rank(ship.bow)) {
                 Some(WIDEST_SPAN..) => return Err(TooLarge::Span),
                 Some(ahead) => mask |= 1 << ahead,

@@ -34,6 +34,11 @@ impl LayoutUnranker {
         self.layouts
     }
 
+    fn as_asked(&self, ship: Hull) -> Option<Hull> {
+        let [bow, stern] = self.counter.rules.grid().ends(ship).map(|end| self.counter.turned(end));
+        self.counter.asked.hull_between(bow, stern)
+    }
+
     /// Appends the ships of the layout that has `rank` others before it.
     pub fn unrank(&self, mut rank: u128, ships: &mut Vec<Hull>) {
         let (mut cell, mut state) = (0, self.counter.start());
@@ -47,7 +52,7 @@ impl LayoutUnranker {
                     Some(beyond) => rank = beyond,
                     None => {
                         (chosen, cell, state) = (true, next, next_state);
-                        ships.extend(ship);
+                        ships.extend(ship.and_then(|ship| self.as_asked(ship)));
                     }
                 }
             });

@@ -1,9 +1,9 @@
 //! An opening book: the shots of the most common openings, in a trie by reply. It is for a hunter
 //! without dice, whom the same replies always lead to the same shot, so it changes none.
 
-use crate::battleships::geometry::Square;
+use crate::battleships::answer::Reply;
+use crate::battleships::geometry::{Hull, Square};
 use crate::battleships::hunters::{Fault, Hunter};
-use crate::battleships::referee::Reply;
 
 /// More would leave the processor's cache.
 const MOST_NODES: usize = 1 << 15;
@@ -17,15 +17,25 @@ const NO_SHOT: Square = Square::new(u16::MAX as usize);
 #[derive(Clone, Copy)]
 struct Node {
     shot: Square,
-    /// By reply: a miss, a hit, and the sinking of 1 to 5 cells.
+    /// By the reply's [`branch`].
     next: [u16; 7],
 }
 
 const EMPTY: Node = Node { shot: NO_SHOT, next: [OUT_OF_BOOK; 7] };
 
+/// Under any one feedback, replies to a shot differ in this unless they differ only in a ship's place.
+#[inline(always)]
+fn branch(reply: Reply) -> usize {
+    let sinking = usize::from(reply.sinks).max(reply.length());
+    // A ship's number and the hits so far tell whether it sinks.
+    reply.number().unwrap_or(usize::from(reply.hit) + sinking)
+}
+
 pub(super) struct OpeningBook<H> {
     hunter: H,
     nodes: Vec<Node>,
+    /// By node: the place of a ship, if the reply that leads to it showed one.
+    places: Vec<Option<Hull>>,
     current: u16,
     /// The current node's shot.
     shot: Square,
@@ -35,7 +45,14 @@ pub(super) struct OpeningBook<H> {
 
 impl<H> OpeningBook<H> {
     pub fn new(hunter: H) -> Self {
-        Self { hunter, nodes: vec![EMPTY; 2], current: OUT_OF_BOOK, shot: NO_SHOT, may_grow: false }
+        Self {
+            hunter,
+            nodes: vec![EMPTY; 2],
+            places: vec![None; 2],
+            current: OUT_OF_BOOK,
+            shot: NO_SHOT,
+            may_grow: false,
+        }
     }
 
     #[inline(always)]
@@ -45,13 +62,16 @@ impl<H> OpeningBook<H> {
 
     #[inline(always)]
     fn follow(&mut self, reply: Reply) {
-        let (branch, fresh) =
-            (usize::from(reply.hit) + reply.sunk().unwrap_or(0), self.nodes.len() as u16);
-        let node = match self.nodes[usize::from(self.current)].next.get_mut(branch) {
-            Some(next) if *next != OUT_OF_BOOK => *next,
+        let (place, fresh) = (reply.place(), self.nodes.len() as u16);
+        let node = match self.nodes[usize::from(self.current)].next.get_mut(branch(reply)) {
+            Some(next) if *next != OUT_OF_BOOK => {
+                let is_same = place.is_none() || place == self.places[usize::from(*next)];
+                if is_same { *next } else { OUT_OF_BOOK }
+            }
             Some(next) if std::mem::take(&mut self.may_grow) => {
                 *next = fresh;
                 self.nodes.push(EMPTY);
+                self.places.push(place);
                 fresh
             }
             _ => OUT_OF_BOOK,

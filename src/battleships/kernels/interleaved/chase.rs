@@ -7,10 +7,11 @@ use std::sync::LazyLock;
 
 use fearless_simd::{prelude::*, u64x8};
 
+use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::SmallBoard;
 use crate::battleships::geometry::Square;
 use crate::battleships::knowledge::Knowledge;
-use crate::battleships::referee::{Referee, Reply};
+use crate::battleships::referee::Referee;
 
 /// Four sets of squares, which only grow, in one cache line.
 #[derive(Clone, Copy, Default)]
@@ -55,6 +56,7 @@ pub(super) struct Chase {
     /// The next shot or, once it is over, the last.
     square: Square,
     reply: Reply,
+    first_reply: Reply,
 }
 
 impl Chase {
@@ -64,7 +66,7 @@ impl Chase {
         let infers_sinkings = known.rules.keeps_ships_apart() && !known.rules.announces_sinkings();
         let growing = if infers_sinkings { known.afloat.lengths() as u64 >> 1 } else { u64::MAX };
         let marks = Marks([known.possible.0.map(|word| !word), [0; 2], [0; 2], [0; 2]]);
-        Self { marks, growing, square, reply: Reply::default() }
+        Self { marks, growing, square, reply: Reply::default(), first_reply: Reply::default() }
     }
 
     #[inline(always)]
@@ -81,9 +83,12 @@ impl Chase {
         (load(&self.marks) | load(added)).store_slice(self.marks.0.as_flattened_mut());
         self.growing >>= u32::from(reply.hit);
         self.reply = reply;
+        self.first_reply = select_unpredictable(self.first_reply.hit, self.first_reply, reply);
 
         let next = (self.marked(SIDES) - self.marked(SPENT)).bits().trailing_zeros() as usize;
-        let is_settled = reply.sunk().is_some() | referee.is_over() | (self.growing & 1 == 0);
+        let is_another_ship = reply.hit & (reply.number() != self.first_reply.number());
+        let is_settled =
+            reply.sinks | is_another_ship | referee.is_over() | (self.growing & 1 == 0);
         let goes_on = !is_settled & (next < SmallBoard::SQUARES);
         self.square = select_unpredictable(goes_on, Square::new(next), self.square);
         goes_on
@@ -93,6 +98,6 @@ impl Chase {
     #[inline(always)]
     pub fn report(&self, known: &mut Knowledge<SmallBoard>) {
         let marks = [FIRED, HITS, SIDES, SPENT].map(|set| self.marked(set));
-        known.hear_chase(marks.each_ref(), (self.square, self.reply));
+        known.hear_chase(marks.each_ref(), self.first_reply, (self.square, self.reply));
     }
 }

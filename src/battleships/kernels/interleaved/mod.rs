@@ -26,7 +26,7 @@ use crate::battleships::hunters::Fault;
 use crate::battleships::hunters::hunt::{SearchArea, finishing_shot};
 use crate::battleships::knowledge::Knowledge;
 use crate::battleships::referee::Referee;
-use crate::simd::vectorized;
+use crate::simd::{set_bits, vectorized};
 use crate::stop::Stop;
 
 /// Some of the games, a bit each.
@@ -34,12 +34,8 @@ type GameSet = u16;
 const GAMES: usize = GameSet::BITS as usize;
 
 #[inline(always)]
-fn each(mut games: GameSet) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let game = std::num::NonZero::new(games)?.trailing_zeros() as usize;
-        games &= games - 1;
-        Some(game)
-    })
+fn each(games: GameSet) -> impl Iterator<Item = usize> {
+    set_bits(games.into())
 }
 
 #[inline(always)]

@@ -21,7 +21,7 @@ use super::keys::KeysInLanes;
 use crate::battleships::Rules;
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::game::{BatchHunter, Deal, Scores};
-use crate::battleships::geometry::{SMALL_SIDE as SIDE, SMALL_STRIDE as STRIDE};
+use crate::battleships::geometry::{Halo, SMALL_SIDE as SIDE, SMALL_STRIDE as STRIDE};
 use crate::battleships::hunters::Fault;
 use crate::battleships::referee::Referee;
 use crate::simd::vectorized;
@@ -58,7 +58,12 @@ impl<S: Simd> Lanes<S> {
             fired.insert([shots[0], hit[1]]);
             fired.insert([hit[0], shots[1]]);
             unhit.remove(hull);
-            possible.remove([widened(hull[0]), widened(hull[1])]);
+            if self.rules.halo() == Halo::Full {
+                possible.remove([widened(hull[0]), widened(hull[1])]);
+            } else {
+                possible.remove([widened(hull[0]), hull[1]]);
+                possible.remove([hull[0], widened(hull[1])]);
+            }
         }
         fired
     }

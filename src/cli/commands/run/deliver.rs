@@ -95,7 +95,8 @@ impl Delivery<'_> {
         report.add_rates(
             points.clone().flat_map(|(point, tally)| point.setups.iter().zip(tally.rates())),
         );
-        let cells = points.flat_map(|(point, tally)| rows::heat_map(&point.setups, tally));
+        let format = report.summary_format();
+        let cells = points.flat_map(|(point, tally)| rows::heat_map(format, &point.setups, tally));
         let tables =
             [report::write_tables(&report, outputs), outputs.write_rows(Table::HeatMap, cells)];
 

@@ -19,7 +19,7 @@ use plan::Plan;
 use recheck::Rechecks;
 use recorder::Recorder;
 
-use super::{dismiss_bots, random_seed};
+use super::{dismiss_bots, random_seed, warn_of_stand_ins};
 use crate::cli::args::{BatchArgs, Invocation};
 use crate::cli::outputs::{Outputs, Precautions, Table};
 use crate::cli::{Result, interrupts};
@@ -33,6 +33,7 @@ pub(super) fn run(args: &BatchArgs, mode: Mode, invocation: &Invocation) -> Resu
     if let Some(csv) = args.outputs.csv.as_ref().filter(|_| args.verify) {
         return verify::verify(&plan, csv, args.seed);
     }
+    warn_of_stand_ins(&plan.contenders, plan.points.iter().filter_map(|point| point.rules.board()));
     let outputs = open_outputs(args, &stop)?;
     let stored = if args.resume { resume::stored(&outputs)? } else { None };
     let stored_seed = stored.as_ref().and_then(|file| Some(file.groups().first()?.seed()));

@@ -11,6 +11,7 @@ use crate::engine::{INDEX_LIMIT, Job, Precision, game_range};
 use crate::error::{Error, Refusal};
 use crate::games::{AnyRules, Game};
 use crate::results::{HistogramFile, commands};
+use crate::settings::Format;
 use crate::simd::Backend;
 use crate::stop::Stop;
 
@@ -24,6 +25,8 @@ pub(in super::super) enum Mode {
 
 pub(super) struct Plan {
     pub game: Game,
+    /// That of a table with all its points.
+    pub format: Format,
     /// It is 0 until [`Self::identify`] is called.
     pub seed: u64,
     pub backend: Backend,
@@ -57,10 +60,17 @@ impl Plan {
             }
             (Mode::Together, all) => vec![all],
         };
+        let mut points = Vec::with_capacity(combinations.len());
+        for rules in &combinations {
+            points.extend(Point::for_teams(rules, &teams, backend)?);
+        }
+        let affordable = points.iter().map(|point| point.simulation().affordable_games());
+        let affordable =
+            affordable.min().map_or(u64::MAX, |games| 10u64.pow(games.max(10).ilog10()));
         let games_by = |combinations: &[AnyRules]| {
             let usual = match args.precision {
                 Some(_) => INDEX_LIMIT - args.first,
-                None => default_games(combinations, &contenders),
+                None => default_games(combinations, &contenders).min(affordable),
             };
             let games = game_range(args.first, args.games.unwrap_or(usual))?;
             Ok::<_, Refusal>(args.shard.map_or(games.clone(), |shard| shard.of(games)))
@@ -68,13 +78,10 @@ impl Plan {
         let games = games_by(&combinations)?;
         let games_by_last_point =
             games_by(&combinations[combinations.len() - 1..]).unwrap_or(games.clone());
-        let mut points = Vec::with_capacity(combinations.len());
-        for rules in &combinations {
-            points.extend(Point::for_teams(rules, &teams, backend)?);
-        }
         let (game, precision) = (args.game, args.precision);
         Ok(Self {
             game,
+            format: AnyRules::format_for(&combinations),
             seed: 0,
             backend,
             contenders,

@@ -49,9 +49,9 @@ impl<'a> Recorder<'a> {
         style: Style,
     ) -> Result<Self> {
         let mut per_game = outputs.begin(Table::PerGame)?;
-        per_game
-            .iter_mut()
-            .try_for_each(|draft| draft.append(|out| csv::write_per_game_header(plan.game, out)))?;
+        per_game.iter_mut().try_for_each(|draft| {
+            draft.append(|out| csv::write_per_game_header(plan.format, plan.game, out))
+        })?;
         let games = |job: &Job| {
             plan.precision.map_or(job.games.end - job.games.start, |_| Precision::FIRST_CHECKPOINT)
         };
@@ -99,8 +99,9 @@ impl<'a> Recorder<'a> {
     /// If the table's reader has gone, the batch still goes on for the other outputs.
     fn stream(&mut self, place: usize, first: u64, tally: &Tally) -> Result<()> {
         let Ok(Some(draft)) = &mut self.per_game else { return Ok(()) };
-        let setups = &self.plan.points[place].setups;
-        let Err(error) = draft.append(|out| csv::write_games(setups, first, &tally.series, out))
+        let (format, setups) = (self.plan.format, &self.plan.points[place].setups);
+        let Err(error) =
+            draft.append(|out| csv::write_games(format, setups, first, &tally.series, out))
         else {
             return Ok(());
         };

@@ -28,6 +28,7 @@ pub(in crate::cli) fn write(report: &Report, out: &mut dyn Write) -> io::Result<
             out,
         )?;
     }
+    report.stand_ins.iter().try_for_each(|notice| labelled("Note", notice, out))?;
     report.check.iter().try_for_each(|check| write_check(report, check, out))?;
     report.played.iter().try_for_each(|played| write_played(played, out))?;
     let (longest, noun) = (&report.longest, report.heading.game.move_noun());

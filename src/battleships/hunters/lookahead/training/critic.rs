@@ -5,11 +5,11 @@ use fearless_simd::Simd;
 use super::super::features::{Prospects, TINY, flag, fleet_features, joined};
 use super::super::network::Network;
 use crate::battleships::Answer;
+use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::SquareSet;
 use crate::battleships::geometry::Square;
 use crate::battleships::hunters::cover::{Dominoes, lattices};
 use crate::battleships::inference::{Evidence, Marginals, SquareMap};
-use crate::battleships::referee::Reply;
 use crate::simd::vectorized;
 
 pub(super) const CRITIC_INPUTS: usize = 121;

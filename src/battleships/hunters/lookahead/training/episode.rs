@@ -8,12 +8,13 @@ use super::super::features::{Candidate, FEATURES, candidates};
 use super::super::network::Network;
 use super::critic::{CRITIC_INPUTS, Forecast};
 use super::fraction;
+use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::SquareSet;
 use crate::battleships::geometry::{Hull, Square};
 use crate::battleships::hunters::{Fault, Hunter};
 use crate::battleships::inference::{Evidence, Marginals};
 use crate::battleships::knowledge::Knowledge;
-use crate::battleships::referee::{Referee, Reply};
+use crate::battleships::referee::Referee;
 use crate::battleships::{Rules, game};
 use crate::rng::Rng;
 

@@ -42,7 +42,7 @@ pub fn train_lookahead(
     let warm_up = (rounds / 10).min(500);
     let (mut rng, rules) = (Rng::new(1, Stream::Sampler, 0), Rules::preset(preset));
     let mut policy = Learner::new(FEATURES, &mut rng);
-    let kind = |rules: &Rules| network_for(rules.keeps_ships_apart(), rules.announces_sinkings());
+    let kind = |rules: &Rules| network_for(rules.gap() > 0, rules.announces_sinkings());
     let others = repeat_with(|| random_rules(&mut rng)).flatten();
     let others = others.filter(|other| kind(other) == kind(&rules)).take(200).collect();
     let mut sets = [TrainingSet::new(vec![rules], 16, 1), TrainingSet::new(others, 5, 2)];

@@ -8,7 +8,7 @@ use super::learner::Learner;
 use crate::battleships::Rules;
 use crate::battleships::hiders::Hider;
 use crate::rng::{Rng, Stream};
-use crate::simd::{Backend, vectorized, with_main_simd};
+use crate::simd::{Backend, vectorized, with_isa};
 use crate::stop::Stop;
 
 /// λ of generalised advantage estimation. Nearer 1 trusts the critic less, and is noisier.
@@ -37,7 +37,7 @@ struct Gradients {
 
 impl TrainingSet {
     pub fn new(rules: Vec<Rules>, games_in_a_round: usize, seed: u64) -> Self {
-        let with_hider = |rules: Rules| Some((rules.clone(), Hider::new(&rules, || None).ok()?));
+        let with_hider = |rules: Rules| Some((rules.clone(), Hider::new(&rules, |_| None).ok()?));
         let mut rng = Rng::new(seed, Stream::Hunter, 0);
         Self {
             rules: rules.into_iter().filter_map(with_hider).collect(),
@@ -51,8 +51,9 @@ impl TrainingSet {
 
     /// Plays a round, and teaches the critic. Returns the policy gradient.
     pub fn play(&mut self, policy: &Learner, exploration: Exploration, rate: f32) -> Network {
-        let sums = with_main_simd!(
+        let sums = with_isa!(
             Backend::best(),
+            Avx2,
             simd => self.gradients(simd, policy, exploration),
             else self.gradients(crate::simd::baseline(), policy, exploration)
         );

@@ -1,9 +1,21 @@
 //! The choice of instruction set, at run time. It changes speed, never a result.
 //!
-//! This is function multiversioning: a kernel is generic over a `fearless_simd` token, and is
-//! compiled once for each back end that it is called with.
+//! This is function multiversioning: a kernel is generic over an [`Isa`], and is compiled once for
+//! each back end that it is called with. It computes in [`Vector`]s, which are as wide as that back
+//! end's registers.
+
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+mod vector;
+
+mod pair;
+
+mod isa;
 
 use fearless_simd::Level;
+pub(crate) use isa::{Element, Isa, WIDEST};
+pub(crate) use vector::{Mask, Vector};
 
 use crate::error::Refusal;
 use crate::text::quoted;
@@ -16,6 +28,8 @@ pub(crate) enum Backend {
     Sse42(fearless_simd::Sse4_2),
     #[cfg(target_arch = "x86_64")]
     Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(fearless_simd::Neon),
 }
@@ -28,6 +42,8 @@ impl Backend {
             |level| level.as_sse4_2().map(Self::Sse42),
             #[cfg(target_arch = "x86_64")]
             |level| level.as_avx2().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            |level| level.as_avx2().and_then(avx512::Avx512::detect).map(Self::Avx512),
             #[cfg(target_arch = "aarch64")]
             |level| level.as_neon().map(Self::Neon),
         ];
@@ -51,6 +67,15 @@ impl Backend {
         })
     }
 
+    /// The same without AVX-512, for a kernel that gains nothing by it.
+    pub fn narrowed(self) -> Self {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(isa) => Self::Avx2(isa.portable()),
+            other => other,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Scalar => "scalar",
@@ -58,6 +83,8 @@ impl Backend {
             Self::Sse42(_) => "sse4.2",
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Self::Neon(_) => "neon",
         }
@@ -74,6 +101,16 @@ pub(crate) fn baseline() -> impl fearless_simd::Simd {
     return fearless_simd::Fallback::new();
 }
 
+/// The places of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = std::num::NonZero::new(bits)?.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
+
 /// For each byte, the places of its set bits, lowest first.
 pub(crate) static PLACES: [[u8; 8]; 256] = {
     let mut places = [[0; 8]; 256];
@@ -88,40 +125,32 @@ pub(crate) static PLACES: [[u8; 8]; 256] = {
     places
 };
 
-/// Evaluates `$vector` with `$simd` bound to the back end's token, or `$plain` if it has none.
+/// Evaluates `$vector` with `$isa` bound to the back end's token, or `$plain` if that is none of the
+/// listed ones or NEON. Each that is listed lengthens the build. AVX2 stands in for an AVX-512 that is not.
 ///
 /// `fearless_simd::dispatch!` will not do: it may raise a level that was asked for by name.
-macro_rules! with_simd {
-    ($backend:expr, $simd:ident => $vector:expr, else $plain:expr) => {
-        match $backend {
-            #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Sse42($simd) => $vector,
-            backend => $crate::simd::with_main_simd!(backend, $simd => $vector, else $plain),
-        }
-    };
-}
-pub(crate) use with_simd;
-
-/// The same for large kernels, which are not worth compiling again for CPUs without AVX2.
-macro_rules! with_main_simd {
-    ($backend:expr, $simd:ident => $vector:expr, else $plain:expr) => {
-        match $backend {
-            #[cfg(target_arch = "x86_64")]
-            $crate::simd::Backend::Avx2($simd) => $vector,
+macro_rules! with_isa {
+    ($backend:expr, $($listed:ident)|+, $isa:ident => $vector:expr, else $plain:expr) => {{
+        let takes_avx512 = [$(stringify!($listed)),+].contains(&"Avx512");
+        match if takes_avx512 { $backend } else { $backend.narrowed() } {
+            $(
+                #[cfg(target_arch = "x86_64")]
+                $crate::simd::Backend::$listed($isa) => $vector,
+            )+
             #[cfg(target_arch = "aarch64")]
-            $crate::simd::Backend::Neon($simd) => $vector,
+            $crate::simd::Backend::Neon($isa) => $vector,
             _ => $plain,
         }
-    };
+    }};
 }
-pub(crate) use with_main_simd;
+pub(crate) use with_isa;
 
 /// Evaluates `$body` compiled for the instructions of the token `$simd`. What it calls shares them
 /// only if it is inlined, so small helpers are `#[inline(always)]`. A large one wraps its own body
 /// in this instead, which keeps builds short and unoptimised stack frames small.
 macro_rules! vectorized {
     ($simd:expr, $body:expr) => {
-        fearless_simd::Simd::vectorize(
+        $crate::simd::Isa::enter(
             $simd,
             #[inline(always)]
             || $body,

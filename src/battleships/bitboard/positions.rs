@@ -1,0 +1,29 @@
+//! The places for one more ship, counted and numbered.
+
+use super::{Axis, Hull, SquareSet};
+
+/// Where a ship lies wholly in a set of squares: those across first, each kind in reading order.
+pub(in crate::battleships) struct Positions<B> {
+    length: usize,
+    /// By axis.
+    bows: [B; 2],
+    across: usize,
+    pub count: usize,
+}
+
+impl<B: SquareSet> Positions<B> {
+    #[inline(always)]
+    pub fn within(free: &B, length: usize) -> Self {
+        let bows = [free.bows(length, Axis::Across), free.bows(length, Axis::Down)];
+        let across = bows[0].len();
+        let count = if length == 1 { across } else { across + bows[1].len() };
+        Self { length, bows, across, count }
+    }
+
+    /// The one that has `rank` others before it, which must exist.
+    #[inline(always)]
+    pub fn nth(&self, rank: usize) -> Hull {
+        let axis = Axis::down_if(rank >= self.across);
+        Hull::new(self.length, axis, self.bows[axis].nth(rank - axis as usize * self.across))
+    }
+}

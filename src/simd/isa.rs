@@ -1,0 +1,138 @@
+//! What a back end must be able to do. Kernels do not call this, but [`Vector`](super::Vector).
+
+use fearless_simd::{SimdIntElement, prelude::*};
+use fearless_simd::{i8x32, i16x16, i32x8, i64x4, u8x32, u16x16, u32x8, u64x4};
+
+/// The bytes in the widest register of any back end.
+pub(crate) const WIDEST: usize = 64;
+
+/// The type of a lane.
+pub(crate) trait Element: SimdIntElement + Default + PartialEq + 'static {
+    const IS_SIGNED: bool;
+    const MAX: Self;
+
+    type WithSign: Element;
+    /// A register of these, as `fearless_simd` types it.
+    type Portable<S: Simd>: SimdInt<S, Element = Self, ByteVector = u8x32<S>>;
+
+    /// The low bits.
+    fn of(number: u64) -> Self;
+
+    fn bits(self) -> u64;
+
+    /// All ones in the lanes where the mask holds.
+    fn flags<S: Simd>(mask: MaskOf<S, Self>) -> u8x32<S>;
+
+    fn mask<S: Simd>(flags: u8x32<S>) -> MaskOf<S, Self>;
+}
+
+type MaskOf<S, E> = <<E as Element>::Portable<S> as SimdBase<S>>::Mask;
+
+macro_rules! elements {
+    ($($element:ty: $signed:ty, $portable:ident);*) => {$(
+        impl Element for $element {
+            const IS_SIGNED: bool = <$element>::MIN != 0;
+            const MAX: Self = <$element>::MAX;
+
+            type WithSign = $signed;
+            type Portable<S: Simd> = $portable<S>;
+
+            #[inline(always)]
+            fn of(number: u64) -> Self {
+                number as Self
+            }
+
+            #[inline(always)]
+            fn bits(self) -> u64 {
+                self as u64
+            }
+
+            #[inline(always)]
+            fn flags<S: Simd>(mask: MaskOf<S, Self>) -> u8x32<S> {
+                mask.to_vector().to_bytes()
+            }
+
+            #[inline(always)]
+            fn mask<S: Simd>(flags: u8x32<S>) -> MaskOf<S, Self> {
+                SimdMask::from_vector(Bytes::from_bytes(flags))
+            }
+        }
+    )*};
+}
+elements!(u8: i8, u8x32; i8: i8, i8x32; u16: i16, u16x16; i16: i16, i16x16; u32: i32, u32x8; i32: i32, i32x8; u64: i64, u64x4; i64: i64, i64x4);
+
+/// Declares operations on two registers, lane by lane.
+macro_rules! lanewise {
+    ($($name:ident),*) => {$(
+        fn $name<E: Element>(self, a: Self::Register, b: Self::Register) -> Self::Register;
+    )*};
+}
+
+/// An instruction set. A value is the proof that this CPU has it.
+pub(crate) trait Isa: Copy + Send + Sync + 'static {
+    /// The bytes in a register: 32 or 64. Where the CPU's own hold 16, it is two of those.
+    const BYTES: usize;
+
+    type Register: Copy;
+    /// A truth value for each lane.
+    type Flags: Copy;
+    /// The best that `fearless_simd` has of these instructions.
+    type Portable: Simd;
+
+    /// The same instructions with registers of 64 bytes.
+    type Wide: Isa<Portable = Self::Portable>;
+
+    fn portable(self) -> Self::Portable;
+
+    fn wide(self) -> Self::Wide;
+
+    /// A register of as many pieces as it holds.
+    fn join(self, next_piece: impl FnMut() -> u8x32<Self::Portable>) -> Self::Register;
+
+    /// Calls `work` in a function that is compiled for these instructions.
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+
+    fn splat<E: Element>(self, value: E) -> Self::Register;
+
+    /// From the start of `values`, which must be long enough. So must those of [`Self::store`].
+    fn load<E: Element>(self, values: &[E]) -> Self::Register;
+
+    fn store<E: Element>(self, register: Self::Register, values: &mut [E]);
+
+    // The first three wrap around. Bytes cannot be multiplied.
+    lanewise!(add, subtract, multiply, and, or, xor, min, max, saturating_add, saturating_subtract);
+
+    /// Neither shift is for bytes, which x86 cannot shift.
+    fn shift_left<E: Element>(self, register: Self::Register, bits: u32) -> Self::Register;
+
+    fn shift_right<E: Element>(self, register: Self::Register, bits: u32) -> Self::Register;
+
+    /// A byte shuffle: each byte is replaced by its entry of the table.
+    fn look_up(self, table: [u8; 16], indices: Self::Register) -> Self::Register;
+
+    fn equal<E: Element>(self, a: Self::Register, b: Self::Register) -> Self::Flags;
+
+    fn greater<E: Element>(self, a: Self::Register, b: Self::Register) -> Self::Flags;
+
+    fn both(self, a: Self::Flags, b: Self::Flags) -> Self::Flags;
+
+    fn either(self, a: Self::Flags, b: Self::Flags) -> Self::Flags;
+
+    fn opposite(self, flags: Self::Flags) -> Self::Flags;
+
+    fn select<E: Element>(
+        self,
+        flags: Self::Flags,
+        yes: Self::Register,
+        no: Self::Register,
+    ) -> Self::Register;
+
+    /// 0 where the flag is down.
+    fn keep<E: Element>(self, flags: Self::Flags, register: Self::Register) -> Self::Register;
+
+    /// 1 more where the flag is up.
+    fn increment<E: Element>(self, flags: Self::Flags, register: Self::Register) -> Self::Register;
+
+    /// A bit for each lane.
+    fn bitmask<E: Element>(self, flags: Self::Flags) -> u64;
+}
