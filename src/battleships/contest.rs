@@ -12,7 +12,7 @@ use super::geometry::{Grid, Hull, Square};
 use super::hiders::Hider;
 use super::hunters::cache::Cache;
 use super::hunters::{Fault, Hunter};
-use super::kernels::{self, Kernel};
+use super::kernels;
 use super::referee::Referee;
 use super::{Rules, ScopedContender};
 use crate::engine::{Detail, Player, Series, Simulation, Tally};
@@ -21,7 +21,6 @@ use crate::rng::{Stream, hash};
 use crate::simd::Backend;
 use crate::stats::{Bin, Counter, Histogram, Outcome, pairs};
 use crate::stop::Stop;
-use crate::text::Keyword;
 
 /// The `watch` of [`game::play`], for any hunter.
 type Watcher<'a> = &'a mut dyn FnMut(&mut dyn Hunter, Square, Reply) -> Result<(), Fault>;
@@ -126,11 +125,12 @@ impl<'a> Contest<'a> {
         stop: &Stop,
     ) -> Result<Box<dyn BatchHunter + 'b>, Fault> {
         let kernel = contender.as_builtin().and_then(|builtin| {
-            let mut kernels =
-                Kernel::ALL.iter().filter(|one| !self.skipped_kernels.contains(&one.word()));
-            kernels.find_map(|one| {
-                one.hunter(stand_in(builtin, &self.rules), &self.rules, self.backend)
-            })
+            kernels::hunter(
+                stand_in(builtin, &self.rules),
+                &self.rules,
+                self.backend,
+                self.skipped_kernels,
+            )
         });
         match kernel {
             Some(kernel) => Ok(kernel),

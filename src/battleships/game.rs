@@ -2,8 +2,10 @@
 //! each of the kernels is tested against it.
 
 use super::answer::Reply;
+use super::bitboard::SquareSet;
 use super::geometry::{Hull, Square};
 use super::hunters::{Fault, Hunter};
+use super::knowledge::Knowledge;
 use super::referee::Referee;
 use crate::stop::Stop;
 
@@ -52,6 +54,17 @@ pub(super) struct Scores {
     pub shots: Vec<i32>,
     /// If it is `Some`: the squares that were fired at, game after game.
     pub targets: Option<Vec<Square>>,
+}
+
+impl Scores {
+    /// Adds a finished game from what is known at its end. Its targets come in reading order.
+    #[inline(always)]
+    pub fn add_game<B: SquareSet>(&mut self, known: &Knowledge<B>) {
+        self.shots.push((known.grid.area() - known.untried.len()) as i32);
+        if let Some(targets) = &mut self.targets {
+            targets.extend(known.board.squares().filter(|&square| !known.untried.contains(square)));
+        }
+    }
 }
 
 /// Plays whole deals. Any [`Hunter`] does, a game at a time, and so does a kernel.

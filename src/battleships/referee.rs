@@ -6,6 +6,7 @@ use super::{Feedback, Rules};
 
 #[derive(Clone, Copy, Default)]
 struct ShipState {
+    length: u8,
     unhit: u8,
     /// To a hit that leaves it afloat, and to the one that sinks it.
     replies: [Reply; 2],
@@ -40,8 +41,12 @@ impl Referee {
         ship_at.fill(0);
         for (number, (&hull, ship)) in (1..).zip(fleet.iter().zip(&mut self.ships[1..])) {
             hull.squares(self.stride).for_each(|square| ship_at[square] = number as u8);
-            let reply = |last| Reply::of_hit(self.feedback, (number, hull), last);
-            *ship = ShipState { unhit: hull.length() as u8, replies: [reply(false), reply(true)] };
+            ship.unhit = hull.length() as u8;
+            // As a rule the replies of the last game still hold.
+            if ship.length != ship.unhit || self.feedback == Feedback::Cells {
+                let reply = |last| Reply::of_hit(self.feedback, (number, hull), last);
+                (ship.length, ship.replies) = (ship.unhit, [reply(false), reply(true)]);
+            }
             unhit += hull.length();
         }
         self.unhit = unhit;
@@ -50,6 +55,12 @@ impl Referee {
     #[inline]
     pub fn is_over(&self) -> bool {
         self.unhit == 0
+    }
+
+    /// Whether a shot there would miss. A miss changes nothing, so that is the whole answer.
+    #[inline]
+    pub fn misses(&self, square: Square) -> bool {
+        self.ship_at[square] == 0
     }
 
     /// Answers a shot at an untried square.

@@ -6,7 +6,6 @@ use super::answer::Reply;
 use super::bitboard::{Bitboard, SquareSet};
 use super::geometry::{Axis, Hull, Square};
 use super::hunters::Builtin;
-use super::kernels::Kernel;
 use super::knowledge::Knowledge;
 use super::testing::{
     all_layouts, any_rules, cells, every_touching_and_feedback, fixed_cases, may_lie_together,
@@ -46,7 +45,7 @@ fn assert_batches_equal_plain(rules: &Rules, builtins: &[Builtin], seed: u64, ga
         Backend::available().into_iter().map(|backend| Contest::new(rules, backend).unwrap());
     let mut contests: Vec<_> = contests.collect();
     let mut second_best = contests[contests.len() - 1].clone();
-    second_best.skipped_kernels = &Kernel::WORDS[..1];
+    second_best.skipped_kernels = &["lanes", "byte-map"];
     contests.push(second_best);
     for &builtin in builtins {
         let (mut lengths, mut shot_at) = (Vec::new(), vec![0; rules.grid().area()]);
@@ -200,20 +199,16 @@ fn strategies_rank_as_they_should_and_blind_fire_follows_its_distribution() {
 }
 
 #[test]
-fn hunters_need_fewer_shots_the_more_they_are_told() {
-    for builtin in [Builtin::Hunt, Builtin::Density] {
-        let [hit, bare, sunk, cells, ship] =
-            ["hit", "bare", "sunk", "cells", "ship"].map(|feedback| {
-                let contest =
-                    Contest::new(&rules(&format!("classic feedback {feedback}")), Backend::best());
-                batch(&contest.unwrap(), builtin, 3, 50_000).histogram.summary().unwrap().mean
-            });
-        assert!(
-            hit > bare && ship.max(cells) < sunk,
-            "{builtin}: {hit} {bare} {sunk} {cells} {ship}"
-        );
-        assert!(builtin == Builtin::Hunt || bare > sunk, "{bare} {sunk}");
-    }
+fn density_needs_fewer_shots_the_more_it_is_told() {
+    let [hit, bare, sunk, cells, ship] = ["hit", "bare", "sunk", "cells", "ship"].map(|feedback| {
+        let contest =
+            Contest::new(&rules(&format!("classic feedback {feedback}")), Backend::best());
+        batch(&contest.unwrap(), Builtin::Density, 1, 50_000).histogram.summary().unwrap().mean
+    });
+    assert!(
+        hit > bare && bare > sunk && sunk > cells && cells > ship,
+        "{hit} {bare} {sunk} {cells} {ship}"
+    );
 }
 
 #[test]

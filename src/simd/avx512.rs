@@ -1,5 +1,5 @@
 //! AVX-512 as every CPU with it has had since Skylake (the level x86-64-v4). `fearless_simd` would
-//! ask for that of Ice Lake, and no kernel needs what that adds. Flags are the bits of a mask register.
+//! ask for that of Ice Lake. Flags are the bits of a mask register.
 //!
 //! All `unsafe` here rests on one fact: an [`Avx512`] is made only by [`Avx512::detect`], so whoever
 //! has one runs on a CPU with these instructions. `cargo bench` shows what they pay.
@@ -7,13 +7,19 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::ops::RangeInclusive;
 
 use fearless_simd::{Avx2, u8x32};
 
-use super::isa::{Element, Isa};
+use super::isa::{Element, Isa, WIDEST};
+use super::pack::{Packed, pack_by_shuffles};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx512(Avx2);
+pub(crate) struct Avx512 {
+    avx2: Avx2,
+    /// The CPU has VBMI2 too, as those since Ice Lake and Zen 4 do.
+    compresses_bytes: bool,
+}
 
 impl Avx512 {
     pub(super) fn detect(avx2: Avx2) -> Option<Self> {
@@ -21,7 +27,14 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl");
-        is_present.then_some(Self(avx2))
+        is_present
+            .then_some(Self { avx2, compresses_bytes: is_x86_feature_detected!("avx512vbmi2") })
+    }
+
+    /// As on the first CPUs with AVX-512.
+    #[cfg(test)]
+    pub(crate) fn without_extras(self) -> Self {
+        Self { compresses_bytes: false, ..self }
     }
 }
 
@@ -31,6 +44,18 @@ impl Avx512 {
 #[inline]
 fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
     work()
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,popcnt")]
+fn pack_by_compressing<'a>(
+    isa: Avx512,
+    packed: &mut Packed,
+    rows: impl Iterator<Item = &'a [u8; WIDEST]>,
+    dropped: RangeInclusive<u8>,
+) -> [u32; 2] {
+    packed.append_by(isa, rows, dropped, |row, kept, buffer| {
+        isa.store(_mm512_maskz_compress_epi8(kept, isa.load(row)), buffer);
+    })
 }
 
 /// Picks the instruction for lanes of type `E`. It is for the methods of [`Avx512`] alone, and for
@@ -81,12 +106,12 @@ impl Isa for Avx512 {
 
     #[inline(always)]
     fn portable(self) -> Avx2 {
-        self.0
+        self.avx2
     }
 
     #[inline(always)]
     fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        // SAFETY: `self` proves the first line of its features, and `self.0` the second.
+        // SAFETY: `self` proves the first line of its features, and `self.avx2` the second.
         unsafe { with_avx512(work) }
     }
 
@@ -215,5 +240,26 @@ impl Isa for Avx512 {
     #[inline(always)]
     fn bitmask<E: Element>(self, flags: u64) -> u64 {
         flags & u64::MAX >> (64 - 64 / size_of::<E>())
+    }
+
+    #[inline(always)]
+    fn pack<'a>(
+        self,
+        packed: &mut Packed,
+        rows: impl Iterator<Item = &'a [u8; WIDEST]>,
+        dropped: RangeInclusive<u8>,
+    ) -> [u32; 2] {
+        match self.compresses_bytes {
+            // SAFETY: that flag proves VBMI2, and `self` its other features.
+            true => unsafe { pack_by_compressing(self, packed, rows, dropped) },
+            false => pack_by_shuffles(self, packed, rows, dropped),
+        }
+    }
+
+    /// Every CPU with AVX2 can deposit bits too, but on some that is slow.
+    #[inline(always)]
+    fn nth_bit(self, word: u64, rank: usize) -> usize {
+        // SAFETY: `self.avx2` proves BMI2.
+        unsafe { _pdep_u64(1 << (rank % 64), word) }.trailing_zeros() as usize
     }
 }

@@ -1,7 +1,11 @@
 //! What a back end must be able to do. Kernels do not call this, but [`Vector`](super::Vector).
 
+use std::ops::RangeInclusive;
+
 use fearless_simd::{SimdIntElement, prelude::*};
 use fearless_simd::{i8x32, i16x16, i32x8, i64x4, u8x32, u16x16, u32x8, u64x4};
+
+use super::pack::{Packed, pack_by_shuffles};
 
 /// The bytes in the widest register of any back end.
 pub(crate) const WIDEST: usize = 64;
@@ -135,4 +139,21 @@ pub(crate) trait Isa: Copy + Send + Sync + 'static {
 
     /// A bit for each lane.
     fn bitmask<E: Element>(self, flags: Self::Flags) -> u64;
+
+    /// See [`Packed::append`].
+    #[inline(always)]
+    fn pack<'a>(
+        self,
+        packed: &mut Packed,
+        rows: impl Iterator<Item = &'a [u8; WIDEST]>,
+        dropped: RangeInclusive<u8>,
+    ) -> [u32; 2] {
+        pack_by_shuffles(self, packed, rows, dropped)
+    }
+
+    /// The place of the set bit that has `rank` others below it.
+    #[inline(always)]
+    fn nth_bit(self, word: u64, rank: usize) -> usize {
+        super::nth_bit(word, rank)
+    }
 }

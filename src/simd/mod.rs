@@ -11,10 +11,16 @@ mod vector;
 
 mod pair;
 
+mod pack;
+
 mod isa;
 
+mod bits;
+
+pub(crate) use bits::{PLACES, nth_bit, set_bits};
 use fearless_simd::Level;
 pub(crate) use isa::{Element, Isa, WIDEST};
+pub(crate) use pack::Packed;
 pub(crate) use vector::{Mask, Vector};
 
 use crate::error::Refusal;
@@ -49,6 +55,16 @@ impl Backend {
         ];
         let present = vectors.iter().filter_map(|detect| detect(Level::new()));
         [Self::Scalar].into_iter().chain(present).collect()
+    }
+
+    /// The same, and AVX-512 once more as the first CPUs with it had it.
+    #[cfg(test)]
+    pub fn all_variants() -> Vec<Self> {
+        #[cfg(target_arch = "x86_64")]
+        if let Self::Avx512(isa) = Self::best() {
+            return [Self::available(), vec![Self::Avx512(isa.without_extras())]].concat();
+        }
+        Self::available()
     }
 
     pub fn best() -> Self {
@@ -100,30 +116,6 @@ pub(crate) fn baseline() -> impl fearless_simd::Simd {
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     return fearless_simd::Fallback::new();
 }
-
-/// The places of the set bits, lowest first.
-#[inline(always)]
-pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = std::num::NonZero::new(bits)?.trailing_zeros() as usize;
-        bits &= bits - 1;
-        Some(lowest)
-    })
-}
-
-/// For each byte, the places of its set bits, lowest first.
-pub(crate) static PLACES: [[u8; 8]; 256] = {
-    let mut places = [[0; 8]; 256];
-    let mut at = 0;
-    while at < 256 * 8 {
-        let (byte, bit) = (at / 8, at % 8);
-        if byte >> bit & 1 == 1 {
-            places[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
-        }
-        at += 1;
-    }
-    places
-};
 
 /// Evaluates `$vector` with `$isa` bound to the back end's token, or `$plain` if that is none of the
 /// listed ones or NEON. Each that is listed lengthens the build. AVX2 stands in for an AVX-512 that is not.

@@ -110,10 +110,13 @@ impl<I: Isa, E: Element> Vector<I, E> {
         values
     }
 
-    /// The remainder changes no lane's number, and spares a bounds check.
+    /// The highest of its lanes, or 0 if that is more.
     #[inline(always)]
-    pub fn lane(&self, lane: usize) -> E {
-        self.to_array()[lane % Self::LANES]
+    pub fn highest(self) -> E
+    where
+        E: Ord,
+    {
+        self.to_array()[..Self::LANES].iter().copied().fold(E::of(0), Ord::max)
     }
 
     /// The same bits, as other lanes.

@@ -202,7 +202,7 @@ fn rules_read_back_and_errors_name_settings() -> Result<()> {
     );
     let errors = [
         ("size 9".parse::<Rules>().unwrap_err(), "invalid size 9"),
-        ("colour red".parse::<Rules>().unwrap_err(), "the settings are size, fleet"),
+        ("colour red".parse::<Rules>().unwrap_err(), "the settings are size, width, fleet"),
         ("size".parse::<ludo::Variant>().unwrap_err(), "no value"),
         (ludo::Variant::default().with_size(200_000)?.exact().unwrap_err(), "invalid size 200000"),
         (Batch::new(1).battleships(&rules, &[]).unwrap_err(), "empty"),

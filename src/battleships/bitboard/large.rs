@@ -2,7 +2,7 @@
 
 use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 
-use super::{Axis, Grid, Halo, Hull, Square, SquareSet, nth_bit};
+use super::{Axis, Grid, Halo, Hull, Square, SquareSet};
 
 #[derive(Debug, PartialEq)]
 pub(in crate::battleships) struct Bitboard {
@@ -16,6 +16,7 @@ impl Clone for Bitboard {
     }
 
     /// The derived one would allocate.
+    #[inline]
     fn clone_from(&mut self, other: &Self) {
         self.words.clone_from(&other.words);
         self.stride = other.stride;
@@ -27,6 +28,37 @@ impl Bitboard {
     #[inline]
     pub fn word(&self, at: usize) -> u64 {
         self.words.get(at).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// Copies `other`, and calls `change` with each square that it gains or loses by that.
+    #[inline(always)]
+    pub fn become_like(&mut self, other: &Self, mut change: impl FnMut(Square)) {
+        for (at, (word, &new)) in self.words.iter_mut().zip(&other.words).enumerate() {
+            let mut changed = std::mem::replace(word, new) ^ new;
+            while changed != 0 {
+                change(take_lowest(at, &mut changed));
+            }
+        }
+    }
+
+    /// Removes so many squares in reading order. They may begin before the board or end after it.
+    #[inline]
+    fn remove_span(&mut self, first: Square, length: usize) {
+        for part in (0..length).step_by(64) {
+            let first = first.forward(part);
+            let bits = u128::from(u64::MAX >> 64usize.saturating_sub(length - part))
+                << (first.index() % 64);
+            for (square, bits) in [(first, bits as u64), (first.forward(64), (bits >> 64) as u64)] {
+                if let Some(word) = self.words.get_mut(square.index() / 64) {
+                    *word &= !bits;
+                }
+            }
+        }
     }
 
     /// Lists its squares in reading order. Counting each word first spares a check for room at each.
@@ -94,7 +126,7 @@ impl SquareSet for Bitboard {
     }
 
     #[inline]
-    fn nth(&self, mut rank: usize) -> Square {
+    fn nth_by(&self, mut rank: usize, nth_bit: impl Fn(u64, usize) -> usize) -> Square {
         let mut at = 0;
         while let Some(beyond) = rank.checked_sub(self.words[at].count_ones() as usize) {
             (at, rank) = (at + 1, beyond);
@@ -146,46 +178,63 @@ impl SquareSet for Bitboard {
     }
 
     #[inline]
-    fn remove_sides(&mut self, square: Square) {
-        self.sides(square).into_iter().for_each(|side| self.remove(side));
-    }
-
-    #[inline]
     fn remove_corners(&mut self, square: Square) {
         self.corners(square).into_iter().for_each(|corner| self.remove(corner));
     }
 
+    #[inline]
     fn insert_hull(&mut self, hull: Hull) {
         hull.squares(self.stride).for_each(|square| self.insert(square));
     }
 
+    #[inline]
     fn remove_hull(&mut self, hull: Hull, halo: Halo) {
-        for square in hull.squares(self.stride) {
-            self.remove(square);
-            if halo != Halo::None {
-                self.remove_sides(square);
+        let (rows, columns) =
+            if hull.axis == Axis::Down { (hull.length(), 1) } else { (1, hull.length()) };
+        let (aside, at_corners) =
+            (usize::from(halo != Halo::None), usize::from(halo == Halo::Full));
+        for row in 0..rows {
+            self.remove_span(hull.bow.forward(row * self.stride).back(aside), columns + 2 * aside);
+        }
+        if halo != Halo::None {
+            for first in [hull.bow.back(self.stride), hull.bow.forward(rows * self.stride)] {
+                self.remove_span(first.back(at_corners), columns + 2 * at_corners);
             }
         }
-        if halo == Halo::Full {
-            self.remove_corners(hull.bow);
-            self.remove_corners(hull.stern(self.stride));
+    }
+
+    #[inline(always)]
+    fn keep_within(&mut self, [a, b]: [&Self; 2], mut lose: impl FnMut(Square)) {
+        for (at, (word, (a, b))) in
+            self.words.iter_mut().zip(a.words.iter().zip(&b.words)).enumerate()
+        {
+            let mut lost = *word & !(a | b);
+            *word ^= lost;
+            while lost != 0 {
+                lose(take_lowest(at, &mut lost));
+            }
         }
     }
 
+    // A step is 101 squares at most, so it reaches into the next two words.
+
+    #[inline]
     fn erode(&mut self, axis: Axis) {
-        let step = axis.step(self.stride);
-        for at in 0..self.words.len() {
-            let (low, high) = (self.word(at + step / 64), self.word(at + step / 64 + 1));
-            self.words[at] &= low >> (step % 64) | high << 1 << (63 - step % 64);
+        let (step, mut later) = (axis.step(self.stride), [0; 2]);
+        for word in self.words.iter_mut().rev() {
+            let [low, high] = if step < 64 { [*word, later[0]] } else { later };
+            later = [*word, later[0]];
+            *word &= ((u128::from(high) << 64 | u128::from(low)) >> (step % 64)) as u64;
         }
     }
 
+    #[inline]
     fn dilate(&mut self, axis: Axis) {
-        let step = axis.step(self.stride);
-        for at in (step / 64..self.words.len()).rev() {
-            let (high, low) =
-                (self.word(at - step / 64), self.word((at - step / 64).wrapping_sub(1)));
-            self.words[at] |= high << (step % 64) | low >> 1 >> (63 - step % 64);
+        let (step, mut earlier) = (axis.step(self.stride), [0; 2]);
+        for word in &mut self.words {
+            let [high, low] = if step < 64 { [*word, earlier[0]] } else { earlier };
+            earlier = [*word, earlier[0]];
+            *word |= ((u128::from(high) << 64 | u128::from(low)) << (step % 64) >> 64) as u64;
         }
     }
 }

@@ -15,6 +15,7 @@ pub(super) use positions::Positions;
 pub(super) use small::SmallBoard;
 
 use super::geometry::{Axis, Grid, Halo, Hull, Square};
+use crate::simd::nth_bit;
 
 /// A set of squares of one grid. `a -= &b` takes the squares of `b` out of `a`.
 ///
@@ -41,7 +42,13 @@ pub(super) trait SquareSet:
     fn squares(&self) -> impl Iterator<Item = Square>;
 
     /// The square that has `rank` others before it, which must exist.
-    fn nth(&self, rank: usize) -> Square;
+    #[inline(always)]
+    fn nth(&self, rank: usize) -> Square {
+        self.nth_by(rank, nth_bit)
+    }
+
+    /// The same, given a way to do that in one word.
+    fn nth_by(&self, rank: usize, nth_bit: impl Fn(u64, usize) -> usize) -> Square;
 
     /// How many squares in an unbroken line are in the set: before `square`, and after it.
     fn run_lengths(&self, square: Square, axis: Axis) -> [usize; 2];
@@ -61,14 +68,15 @@ pub(super) trait SquareSet:
     /// Inserts the four squares that share a side with this one. Some may be off the board.
     fn insert_sides(&mut self, square: Square);
 
-    fn remove_sides(&mut self, square: Square);
-
     /// Removes the four squares that share only a corner with this one.
     fn remove_corners(&mut self, square: Square);
 
     fn insert_hull(&mut self, hull: Hull);
 
     fn remove_hull(&mut self, hull: Hull, halo: Halo);
+
+    /// Keeps the squares that are in one of these sets, and calls `lose` with each other in turn.
+    fn keep_within(&mut self, either: [&Self; 2], lose: impl FnMut(Square));
 
     /// Keeps the squares whose next along the axis is in the set too (a morphological erosion).
     fn erode(&mut self, axis: Axis);
@@ -82,8 +90,9 @@ pub(super) trait SquareSet:
         board
     }
 
-    fn remove_hulls(&mut self, hulls: &[Hull], halo: Halo) {
-        hulls.iter().for_each(|&hull| self.remove_hull(hull, halo));
+    #[inline(always)]
+    fn remove_hulls(&mut self, hulls: impl Iterator<Item = Hull>, halo: Halo) {
+        hulls.for_each(|hull| self.remove_hull(hull, halo));
     }
 
     /// The first square in reading order.
@@ -102,32 +111,28 @@ pub(super) trait SquareSet:
         bows
     }
 
-    /// The squares that a ship of this length could cover within this set (an opening).
+    /// The squares that a ship of this length could cover within this set.
     #[inline(always)]
     fn with_room_for(&self, length: usize) -> Self {
-        let (mut across, mut down) =
-            (self.bows(length, Axis::Across), self.bows(length, Axis::Down));
-        for _ in 1..length {
-            across.dilate(Axis::Across);
-            down.dilate(Axis::Down);
-        }
-        across |= &down;
-        across
+        let (mut roomy, mut spare) = (self.clone(), self.clone());
+        roomy.keep_room_for(length, &mut spare);
+        roomy
     }
-}
 
-/// The place of the set bit that has `rank` others below it (broadword select, after Vigna).
-/// Running totals find its byte, and a table the bit within that, so there is no branch.
-#[inline(always)]
-fn nth_bit(word: u64, rank: usize) -> usize {
-    const ONES: u64 = u64::MAX / 255;
-    let pairs = word - (word >> 1 & (0x55 * ONES));
-    let nibbles = (pairs & (0x33 * ONES)) + (pairs >> 2 & (0x33 * ONES));
-    let totals = ((nibbles + (nibbles >> 4)) & (0x0f * ONES)).wrapping_mul(ONES);
-    let passed = ((rank as u64 | 0x80) * ONES - totals) & (0x80 * ONES);
-    let skipped = (passed.count_ones() * 8 % 64) as usize;
-    let within = rank - usize::from((totals << 8 >> skipped) as u8);
-    skipped + usize::from(crate::simd::PLACES[usize::from((word >> skipped) as u8)][within % 8])
+    /// Keeps only those (an opening). `spare` is room to work in.
+    #[inline(always)]
+    fn keep_room_for(&mut self, length: usize, spare: &mut Self) {
+        spare.clone_from(self);
+        for _ in 1..length {
+            self.erode(Axis::Across);
+            spare.erode(Axis::Down);
+        }
+        for _ in 1..length {
+            self.dilate(Axis::Across);
+            spare.dilate(Axis::Down);
+        }
+        *self |= spare;
+    }
 }
 
 #[cfg(test)]
@@ -150,6 +155,14 @@ mod tests {
             let cells = cells_of(&set);
             assert_eq!((set.len(), set.shared_with(&B::full(grid))), (cells.len(), cells.len()));
             assert!(set.squares().enumerate().all(|(rank, square)| set.nth(rank) == square));
+
+            let (mut all, mut lost, mut first) = (B::full(grid), Vec::new(), B::empty(grid));
+            first.insert(Square::new(0));
+            all.keep_within([&set, &first], |square| lost.push(square));
+            first |= &set;
+            assert!(
+                all == first && lost.into_iter().eq(grid.squares().filter(|&at| !all.contains(at)))
+            );
 
             let fits = |hull: &&Hull| hull.squares(grid.stride).all(|square| set.contains(square));
             let roomy = hulls.iter().filter(fits).flat_map(|hull| hull.squares(grid.stride));
@@ -181,9 +194,6 @@ mod tests {
                     let mut alone = B::empty(grid);
                     alone.insert(square);
                     assert_eq!(alone.first_clear_of_corners(&set), (rest == set).then_some(square));
-                    rest.clone_from(&set);
-                    rest.remove_sides(square);
-                    assert_eq!(&cells - &cells_of(&rest), cells_of(&sides));
                     let has = |&row: &usize| cells.contains(&Cell { row, ..centre });
                     let (above, below) = ((0..centre.row).rev(), centre.row + 1..);
                     let run = [above.take_while(has).count(), below.take_while(has).count()];

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Shl, Shr, Sub, SubAssign};
 
-use super::{Axis, Bitboard, Grid, Halo, Hull, Square, SquareSet, nth_bit};
+use super::{Axis, Bitboard, Grid, Halo, Hull, Square, SquareSet};
 use crate::battleships::geometry::SMALL_STRIDE;
 
 /// It is `Copy`, and has operators that give a new set: `a - b` is what `a` has and `b` lacks.
@@ -32,15 +32,21 @@ const fn line(length: usize, step: usize) -> u128 {
     if length == 0 { 0 } else { line(length - 1, step) << step | 1 }
 }
 
-/// By length, axis and bow.
-static HULLS: [[[u128; SQUARES]; 2]; SMALL_STRIDE] = {
-    let (mut hulls, mut at) = ([[[0; SQUARES]; 2]; SMALL_STRIDE], 0);
+/// Ships with their halos: by halo, length, axis and bow.
+static CLAIMS: [[[[u128; SQUARES]; 2]; SMALL_STRIDE]; 3] = {
+    let (mut claims, mut at) = ([[[[0; SQUARES]; 2]; SMALL_STRIDE]; 3], 0);
     while at < SMALL_STRIDE * 2 * SQUARES {
         let (length, axis, bow) = (at / (2 * SQUARES), at / SQUARES % 2, at % SQUARES);
-        hulls[length][axis][bow] = line(length, [1, SMALL_STRIDE][axis]) << bow;
+        let hull = line(length, [1, SMALL_STRIDE][axis]) << bow;
+        let rows = hull | hull << 1 | hull >> 1;
+        claims[Halo::None as usize][length][axis][bow] = hull;
+        claims[Halo::Sides as usize][length][axis][bow] =
+            rows | hull << SMALL_STRIDE | hull >> SMALL_STRIDE;
+        claims[Halo::Full as usize][length][axis][bow] =
+            rows | rows << SMALL_STRIDE | rows >> SMALL_STRIDE;
         at += 1;
     }
-    hulls
+    claims
 };
 
 impl SmallBoard {
@@ -85,7 +91,13 @@ impl SmallBoard {
 
     #[inline]
     pub fn hull(hull: Hull) -> Self {
-        Self::from_bits(HULLS[hull.length()][hull.axis][hull.bow.index() % SQUARES])
+        Self::claim(hull, Halo::None)
+    }
+
+    /// A ship and its halo: the squares that it keeps others from. Some may be off the board.
+    #[inline]
+    pub fn claim(hull: Hull, halo: Halo) -> Self {
+        Self::from_bits(CLAIMS[halo as usize][hull.length()][hull.axis][hull.bow.index() % SQUARES])
     }
 
     #[inline]
@@ -118,16 +130,6 @@ impl SmallBoard {
     #[inline]
     pub fn with_sides(self) -> Self {
         self | self << 1 | self >> 1 | self << SMALL_STRIDE | self >> SMALL_STRIDE
-    }
-
-    #[inline]
-    pub fn with_halo(self, halo: Halo) -> Self {
-        let rows = self | self << 1 | self >> 1;
-        match halo {
-            Halo::None => self,
-            Halo::Sides => self.with_sides(),
-            Halo::Full => rows | rows << SMALL_STRIDE | rows >> SMALL_STRIDE,
-        }
     }
 }
 
@@ -163,7 +165,7 @@ impl SquareSet for SmallBoard {
     }
 
     #[inline(always)]
-    fn nth(&self, rank: usize) -> Square {
+    fn nth_by(&self, rank: usize, nth_bit: impl Fn(u64, usize) -> usize) -> Square {
         let beyond = rank.checked_sub(self.0[0].count_ones() as usize);
         let (first, second) = ((0, self.0[0], rank), (64, self.0[1], beyond.unwrap_or(0)));
         let (skipped, word, rank) = select_unpredictable(beyond.is_some(), second, first);
@@ -212,11 +214,6 @@ impl SquareSet for SmallBoard {
     }
 
     #[inline]
-    fn remove_sides(&mut self, square: Square) {
-        *self -= Self::sides(square);
-    }
-
-    #[inline]
     fn remove_corners(&mut self, square: Square) {
         *self -= Self::corners(square);
     }
@@ -228,12 +225,15 @@ impl SquareSet for SmallBoard {
 
     #[inline]
     fn remove_hull(&mut self, hull: Hull, halo: Halo) {
-        self.remove_hulls(&[hull], halo);
+        *self -= Self::claim(hull, halo);
     }
 
     #[inline(always)]
-    fn remove_hulls(&mut self, hulls: &[Hull], halo: Halo) {
-        *self -= Self::hulls(hulls).with_halo(halo);
+    fn keep_within(&mut self, [a, b]: [&Self; 2], mut lose: impl FnMut(Square)) {
+        for square in *self - (*a | *b) {
+            lose(square);
+        }
+        *self &= *a | *b;
     }
 
     #[inline]

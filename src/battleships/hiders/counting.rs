@@ -13,28 +13,32 @@ use crate::rng::{Rng, Stream};
 pub(super) struct LastShips<B> {
     halo: Halo,
     board: B,
-    /// Room to work in.
-    free: B,
     /// For each: its length, and its bound.
     ships: Vec<(usize, usize)>,
+    pub placed: Vec<Hull>,
 }
 
 impl<B: SquareSet> LastShips<B> {
     pub fn new(rules: &Rules, first_ships: usize) -> Self {
         let (board, ships) =
             (B::full(rules.grid()), bounded_ships(rules).skip(first_ships).collect());
-        Self { halo: rules.halo(), free: board.clone(), board, ships }
+        Self { halo: rules.halo(), board, ships, placed: Vec::new() }
     }
 
-    /// Adds them to the fleet that begins at `first`, or returns false.
+    /// Places them beside the first ships, or returns false at the first that fails.
     #[inline(always)]
-    pub fn add(&mut self, first: usize, hulls: &mut Vec<Hull>, rng: &mut Rng) -> bool {
+    pub fn place(
+        &mut self,
+        first_ships: impl Iterator<Item = Hull>,
+        rng: &mut Rng,
+        nth_bit: impl Fn(u64, usize) -> usize,
+    ) -> bool {
         if self.ships.is_empty() {
             return true;
         }
-        let free = &mut self.free;
-        free.clone_from(&self.board);
-        free.remove_hulls(&hulls[first..], self.halo);
+        let free = &mut self.board.clone();
+        free.remove_hulls(first_ships, self.halo);
+        self.placed.clear();
         for &(length, bound) in &self.ships {
             let rank = rng.below(bound);
             let ship = if length == 1 {
@@ -42,7 +46,7 @@ impl<B: SquareSet> LastShips<B> {
                 if rank >= free.len() {
                     return false;
                 }
-                Hull::new(1, Axis::Across, free.nth(rank))
+                Hull::new(1, Axis::Across, free.nth_by(rank, &nth_bit))
             } else {
                 let positions = Positions::within(free, length);
                 debug_assert!(positions.count <= bound);
@@ -51,7 +55,7 @@ impl<B: SquareSet> LastShips<B> {
                 }
                 positions.nth(rank)
             };
-            hulls.push(ship);
+            self.placed.push(ship);
             free.remove_hull(ship, self.halo);
         }
         true

@@ -19,7 +19,7 @@ use crate::battleships::bitboard::{Bitboard, SquareSet};
 use crate::battleships::geometry::{Axis, Grid, Halo, Hull};
 use crate::battleships::{Cell, Rules};
 use crate::rng::Rng;
-use crate::simd::set_bits;
+use crate::simd::{nth_bit, set_bits};
 
 pub(in crate::battleships) const TRIES: usize = 64;
 /// A round ends early, once no try is left, only after so many ships. Small fleets are better
@@ -33,8 +33,14 @@ pub(in crate::battleships) trait Rounds {
     /// Returns a bit for each try that succeeded, and how many ships it took to find out.
     fn next(&mut self) -> (u64, usize);
 
-    /// Appends the ships of one try of the last round.
-    fn append(&self, attempt: usize, hulls: &mut Vec<Hull>);
+    /// One of the ships of a try of the last round that succeeded.
+    fn ship(&self, attempt: usize, ship: usize) -> Hull;
+
+    /// A way to find a word's set bit of some rank.
+    #[inline(always)]
+    fn nth_bit(&self, word: u64, rank: usize) -> usize {
+        nth_bit(word, rank)
+    }
 }
 
 /// How the first ships are drawn: each position from two random bytes, by Lemire's multiplication.
@@ -87,6 +93,7 @@ pub(in crate::battleships) fn draw<B: SquareSet>(
     hulls: &mut Vec<Hull>,
     budget: &mut Budget,
 ) {
+    let grid = proposal.rules.grid();
     let mut last_ships = LastShips::<B>::new(&proposal.rules, proposal.ships.len());
     for (mut rng, mut fleets) in blocks {
         rounds.seed(&mut rng);
@@ -100,17 +107,17 @@ pub(in crate::battleships) fn draw<B: SquareSet>(
                 (successes, ships) = rounds.next();
                 budget.spend(Proposal::price_of_a_round(ships));
             }
-            let first = hulls.len();
-            rounds.append(successes.trailing_zeros() as usize, hulls);
+            let attempt = successes.trailing_zeros() as usize;
             successes &= successes - 1;
-            if last_ships.add(first, hulls, &mut rng) {
+            let first_ships = (0..proposal.ships.len()).map(|ship| rounds.ship(attempt, ship));
+            if last_ships
+                .place(first_ships.clone(), &mut rng, |word, rank| rounds.nth_bit(word, rank))
+            {
+                hulls.extend(first_ships.chain(last_ships.placed.iter().copied()));
                 fleets -= 1;
             } else {
-                budget.spend(Proposal::price_of_last_ships(
-                    proposal.rules.grid(),
-                    hulls.len() - first,
-                ));
-                hulls.truncate(first);
+                let placed = proposal.ships.len() + last_ships.placed.len();
+                budget.spend(Proposal::price_of_last_ships(grid, placed));
             }
         }
     }
@@ -220,10 +227,8 @@ impl Rounds for PlainRounds<'_> {
         (left, self.proposal.ships.len())
     }
 
-    fn append(&self, attempt: usize, hulls: &mut Vec<Hull>) {
-        let grid = self.proposal.rules.grid();
-        hulls.extend(
-            self.tries[attempt].iter().filter_map(|&[bow, stern]| grid.hull_between(bow, stern)),
-        );
+    fn ship(&self, attempt: usize, ship: usize) -> Hull {
+        let [bow, stern] = self.tries[attempt][ship];
+        self.proposal.rules.grid().hull_between(bow, stern).expect("it lies on the board")
     }
 }

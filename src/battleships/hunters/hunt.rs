@@ -5,20 +5,26 @@ use super::order::Order;
 use super::{Fault, Hunter, Reply, Square};
 use crate::battleships::Rules;
 use crate::battleships::bitboard::{Bitboard, SquareSet};
+use crate::battleships::geometry::Grid;
 use crate::battleships::knowledge::Knowledge;
 
 /// Where a hunter searches while it has no ship to finish.
-pub(in crate::battleships) trait SearchArea<B>: Default {
-    fn squares(&mut self, known: &Knowledge<B>) -> B;
+pub(in crate::battleships) trait SearchArea<B> {
+    fn new(grid: Grid) -> Self;
+
+    fn squares<'a>(&'a mut self, known: &'a Knowledge<B>) -> &'a B;
 }
 
-#[derive(Default)]
 pub(in crate::battleships) struct Everywhere;
 
 impl<B: SquareSet> SearchArea<B> for Everywhere {
+    fn new(_: Grid) -> Self {
+        Self
+    }
+
     #[inline]
-    fn squares(&mut self, known: &Knowledge<B>) -> B {
-        known.possible.clone()
+    fn squares<'a>(&'a mut self, known: &'a Knowledge<B>) -> &'a B {
+        &known.possible
     }
 }
 
@@ -29,9 +35,9 @@ pub(in crate::battleships) struct Hunt<A, O> {
     order: O,
 }
 
-impl<A: Default, O: Default> Hunt<A, O> {
+impl<A: SearchArea<Bitboard>, O: Default> Hunt<A, O> {
     pub fn new(rules: &Rules) -> Self {
-        Self { known: Knowledge::new(rules), area: A::default(), order: O::default() }
+        Self { known: Knowledge::new(rules), area: A::new(rules.grid()), order: O::default() }
     }
 }
 
@@ -47,7 +53,7 @@ impl<A: SearchArea<Bitboard>, O: Order> Hunter for Hunt<A, O> {
         if let Some(square) = self.order.draw().or_else(|| finishing_shot(&self.known)) {
             return Ok(square);
         }
-        self.order.fill(&self.area.squares(&self.known));
+        self.order.fill(self.area.squares(&self.known));
         Ok(self.order.draw().unwrap_or_else(|| self.known.any_shot()))
     }
 

@@ -1,6 +1,8 @@
 //! `parity`: like `hunt`, but it searches only every n-th diagonal, where n is the length of the
 //! shortest ship afloat. One-cell ships wait until the longer ones are sunk.
 
+use std::hint::select_unpredictable;
+
 use super::hunt::SearchArea;
 use crate::battleships::bitboard::SquareSet;
 use crate::battleships::geometry::Grid;
@@ -11,12 +13,9 @@ use crate::battleships::knowledge::Knowledge;
 pub(in crate::battleships) struct SmallestLattice<B> {
     /// By spacing, made on first use.
     lattices: Vec<Vec<B>>,
-}
-
-impl<B> Default for SmallestLattice<B> {
-    fn default() -> Self {
-        Self { lattices: Vec::new() }
-    }
+    area: B,
+    /// Room to work in.
+    spare: B,
 }
 
 impl<B: SquareSet> SmallestLattice<B> {
@@ -32,21 +31,25 @@ impl<B: SquareSet> SmallestLattice<B> {
 }
 
 impl<B: SquareSet> SearchArea<B> for SmallestLattice<B> {
+    fn new(grid: Grid) -> Self {
+        Self { lattices: Vec::new(), area: B::empty(grid), spare: B::empty(grid) }
+    }
+
     #[inline(always)]
-    fn squares(&mut self, known: &Knowledge<B>) -> B {
-        let Some(length) = known.afloat.shortest_beyond(1) else { return known.possible.clone() };
+    fn squares<'a>(&'a mut self, known: &'a Knowledge<B>) -> &'a B {
+        let Some(length) = known.afloat.shortest_beyond(1) else { return &known.possible };
         if self.lattices.get(length).is_none_or(Vec::is_empty) {
             self.make_lattices(known.grid, length);
         }
-        let mut roomy = known.possible.with_room_for(length);
-        let (mut smallest, mut fewest) = (&known.board, roomy.len());
+        self.area.clone_from(&known.possible);
+        self.area.keep_room_for(length, &mut self.spare);
+        let (mut smallest, mut fewest) = (&known.board, usize::MAX);
         for lattice in &self.lattices[length] {
-            let squares = lattice.shared_with(&roomy);
-            if squares < fewest {
-                (smallest, fewest) = (lattice, squares);
-            }
+            let squares = lattice.shared_with(&self.area);
+            (smallest, fewest) =
+                select_unpredictable(squares < fewest, (lattice, squares), (smallest, fewest));
         }
-        roomy &= smallest;
-        if fewest == 0 { known.possible.clone() } else { roomy }
+        self.area &= smallest;
+        if fewest == 0 { &known.possible } else { &self.area }
     }
 }

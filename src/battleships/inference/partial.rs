@@ -4,13 +4,10 @@
 //! 2. while an open hit is left, some ship afloat covers the first;
 //! 3. the other ships go into the free water, longest first.
 
-use std::array::from_fn;
-use std::sync::LazyLock;
-
 use super::evidence::WreckLine;
 use super::{Evidence, LENGTHS};
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
-use crate::battleships::geometry::{Axis, Halo, Hull, Square};
+use crate::battleships::geometry::{Axis, Hull, Square};
 
 pub(in crate::battleships) const MOST_SHIPS: usize = 16;
 
@@ -29,7 +26,6 @@ pub(super) struct Placer<'a> {
     pub evidence: &'a Evidence,
     /// By length and axis: see [`Evidence::allowed_bows`].
     allowed_bows: [[SmallBoard; 2]; LENGTHS],
-    claims: &'static Claims,
 }
 
 impl<'a> Placer<'a> {
@@ -37,7 +33,7 @@ impl<'a> Placer<'a> {
     pub fn new(evidence: &'a Evidence) -> Self {
         let mut allowed_bows = [[SmallBoard::EMPTY; 2]; LENGTHS];
         evidence.lengths().for_each(|length| allowed_bows[length] = evidence.allowed_bows(length));
-        Self { evidence, allowed_bows, claims: &CLAIMS[evidence.halo as usize] }
+        Self { evidence, allowed_bows }
     }
 
     #[inline(always)]
@@ -65,28 +61,13 @@ impl<'a> Placer<'a> {
     /// Places the ship, and returns its *claim*: the squares that it keeps others from.
     #[inline(always)]
     pub fn place(&self, partial: &mut PartialLayout, ship: Hull) -> SmallBoard {
-        let claim = self.claims[ship.length()][ship.axis][ship.bow];
+        let claim = SmallBoard::claim(ship, self.evidence.halo);
         partial.free -= claim;
         partial.uncovered -= SmallBoard::hull(ship);
         partial.left[ship.length()] -= 1;
         claim
     }
 }
-
-/// By length, axis and bow.
-type Claims = [[[SmallBoard; SmallBoard::SQUARES]; 2]; LENGTHS];
-
-/// By halo.
-static CLAIMS: LazyLock<[Claims; 3]> = LazyLock::new(|| {
-    let claim = |halo, ship| SmallBoard::hull(ship).with_halo(halo);
-    [Halo::None, Halo::Sides, Halo::Full].map(|halo| {
-        from_fn(|length| {
-            from_fn(|axis| {
-                from_fn(|bow| claim(halo, Hull::new(length, Axis::BOTH[axis], Square::new(bow))))
-            })
-        })
-    })
-});
 
 impl PartialLayout {
     /// The partial layout with a wreck on this line, unless one of its hits or its ship is taken.

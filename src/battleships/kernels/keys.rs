@@ -3,14 +3,15 @@
 //! The shots of a search up to its next hit are found at once, as the squares
 //! whose keys are lower than the lowest key of a ship.
 
-use fearless_simd::{i16x16, prelude::*, u32x8};
+use fearless_simd::{i16x16, prelude::*};
 
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::Square;
 use crate::battleships::hunters::order::{KEYED_SQUARES, MIXERS, SQUARE_BITS, salt_of};
+use crate::simd::{Isa, Vector, WIDEST};
 
 #[inline(always)]
-fn random_bits<S: Simd>(salt: [u32x8<S>; 2], pair: u32x8<S>) -> u32x8<S> {
+fn random_bits<I: Isa>(salt: [Vector<I, u32>; 2], pair: Vector<I, u32>) -> Vector<I, u32> {
     let words = pair * MIXERS[0] + salt[0];
     let words = (words ^ words >> 16) * MIXERS[1] + salt[1];
     let words = (words ^ words >> 13) * MIXERS[2];
@@ -30,12 +31,12 @@ impl KeysOfAGame {
     pub fn draw<S: Simd>(&mut self, simd: S, seed: u32) {
         let salt = salt_of(seed);
         self.scramble = salt[0] as i16 & SQUARE_BITS;
-        let salt = [u32x8::splat(simd, salt[0]), u32x8::splat(simd, salt[1])];
-        let mut pairs = u32x8::from_fn(simd, |lane| lane as u32);
-        let mut squares = i16x16::from_fn(simd, |lane| lane as i16);
+        let salt = [Vector::splat(simd, salt[0]), Vector::splat(simd, salt[1])];
+        let mut pairs = Vector::from_fn(simd, |lane| lane as u32);
+        let mut squares = Vector::from_fn(simd, |lane| lane as i16);
         for keys in &mut self.keys {
-            let random: i16x16<S> = random_bits(salt, pairs).bitcast();
-            (random & !SQUARE_BITS | squares ^ self.scramble).store_array(keys);
+            let random = random_bits(salt, pairs).cast::<i16>();
+            (random & !SQUARE_BITS | squares ^ self.scramble).store(keys);
             (pairs, squares) = (pairs + 8, squares + 16);
         }
     }
@@ -70,43 +71,41 @@ impl KeysOfAGame {
     }
 }
 
-/// The keys of sixteen games, a lane for each game.
-pub(super) struct KeysInLanes<S: Simd> {
-    pub by_square: [i16x16<S>; KEYED_SQUARES],
-    scrambles: i16x16<S>,
+/// The keys of many games, a lane for each game.
+pub(super) struct KeysInLanes<I: Isa> {
+    pub by_square: [Vector<I, i16>; KEYED_SQUARES],
+    scrambles: Vector<I, i16>,
 }
 
-impl<S: Simd> KeysInLanes<S> {
-    pub fn new(simd: S) -> Self {
-        let zero = i16x16::splat(simd, 0);
-        Self { by_square: [zero; KEYED_SQUARES], scrambles: zero }
+impl<I: Isa> KeysInLanes<I> {
+    pub fn new(isa: I) -> Self {
+        Self { by_square: [Vector::zero(isa); KEYED_SQUARES], scrambles: Vector::zero(isa) }
     }
 
     #[inline(always)]
     pub fn draw(&mut self, seeds: &[u32]) {
-        let simd = self.scrambles.simd;
+        let isa = self.scrambles.isa;
         // Lanes of 32 bits hold only every other game: the even ones, and the odd ones.
-        let mut salts = [[[0; 8]; 2]; 2];
+        let mut salts = [[[0; WIDEST / 4]; 2]; 2];
         for (game, &seed) in seeds.iter().enumerate() {
             [salts[game % 2][0][game / 2], salts[game % 2][1][game / 2]] = salt_of(seed);
         }
-        let load =
-            |[low, high]: [_; 2]| [u32x8::load_array(simd, low), u32x8::load_array(simd, high)];
-        let (even, odd) = (load(salts[0]), load(salts[1]));
-        self.scrambles = (even[0] & 0xffff | odd[0] << 16).bitcast::<i16x16<S>>() & SQUARE_BITS;
+        let even = [Vector::load(isa, &salts[0][0]), Vector::load(isa, &salts[0][1])];
+        let odd = [Vector::load(isa, &salts[1][0]), Vector::load(isa, &salts[1][1])];
+        self.scrambles = (even[0] & 0xffff | odd[0] << 16).cast::<i16>() & SQUARE_BITS;
         for (pair, keys) in (0..).zip(self.by_square.as_chunks_mut::<2>().0) {
-            let pairs = u32x8::splat(simd, pair);
+            let pairs = Vector::splat(isa, pair);
             let (even, odd) = (random_bits(even, pairs), random_bits(odd, pairs));
             let halves = [even & 0xffff | odd << 16, even >> 16 | odd & 0xffff_0000];
             for ((key, half), square) in keys.iter_mut().zip(halves).zip(2 * pair as i16..) {
-                *key = half.bitcast::<i16x16<S>>() & !SQUARE_BITS | self.scrambles ^ square;
+                *key = half.cast::<i16>() & !SQUARE_BITS | self.scrambles ^ square;
             }
         }
     }
 
     /// The number of the square that has this key, in each lane.
     #[inline(always)]
-    pub fn square_of(&self, key: i16x16<S>) -> i16x16<S> {
+    pub fn square_of(&self, key: Vector<I, i16>) -> Vector<I, i16> {
         (key ^ self.scrambles) & SQUARE_BITS
     }
 }

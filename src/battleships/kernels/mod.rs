@@ -6,7 +6,11 @@ mod interleaved;
 mod lanes;
 mod rejection;
 
+mod volleys;
+
 mod keys;
+
+use volleys::Volleys;
 
 use super::Rules;
 use super::game::BatchHunter;
@@ -16,44 +20,57 @@ use super::hunters::Builtin;
 use super::hunters::hunt::Everywhere;
 use super::hunters::parity::SmallestLattice;
 use crate::simd::{Backend, Isa, with_isa};
-use crate::text::keywords;
+use crate::text::{Keyword, keywords};
 
 keywords! {
     /// The kernels for hunters, the fastest first. `cargo bench` shows what each pays.
     pub(crate) enum Kernel {
         Lanes = "lanes",
         Interleaved = "interleaved",
+        Volleys = "volleys",
         ByteMap = "byte-map",
-        OpeningBook = "opening-book",
+        KeyMap = "key-map",
     }
 }
 
-impl Kernel {
-    /// `None` if it is no twin of this strategy under these rules, or needs another back end.
-    pub(super) fn hunter(
-        self,
-        strategy: Builtin,
-        rules: &Rules,
-        backend: Backend,
-    ) -> Option<Box<dyn BatchHunter>> {
-        let is_small = rules.grid().is_small();
-        match (self, strategy) {
-            (Self::Lanes, Builtin::Hunt) if is_small && rules.keeps_ships_apart() => {
-                with_isa!(backend, Avx2, simd => Some(Box::new(lanes::Lanes::new(simd, rules))), else None)
+/// The name under which the opening book of both maps can be skipped.
+const OPENING_BOOK: &str = "opening-book";
+
+/// The fastest twin of this strategy under these rules, if the back end has one that is not `skipped`.
+pub(super) fn hunter(
+    strategy: Builtin,
+    rules: &Rules,
+    backend: Backend,
+    skipped: &[&str],
+) -> Option<Box<dyn BatchHunter>> {
+    let (is_small, has_book) = (rules.grid().is_small(), !skipped.contains(&OPENING_BOOK));
+    let mut kernels = Kernel::ALL.iter().filter(|kernel| !skipped.contains(&kernel.word()));
+    kernels.find_map(|kernel| -> Option<Box<dyn BatchHunter>> {
+        match (kernel, strategy) {
+            (Kernel::Lanes, Builtin::Hunt) if is_small && rules.keeps_ships_apart() => {
+                with_isa!(backend, Avx2 | Avx512, isa => Some(Box::new(lanes::Lanes::new(isa, rules))), else None)
             }
-            (Self::Interleaved, Builtin::Hunt) if is_small => {
+            (Kernel::Interleaved, Builtin::Hunt) if is_small => {
                 with_isa!(backend, Avx2, simd => Some(interleaved::boxed::<_, Everywhere>(simd, rules)), else None)
             }
-            (Self::Interleaved, Builtin::Parity) if is_small => {
+            (Kernel::Interleaved, Builtin::Parity) if is_small => {
                 with_isa!(backend, Avx2, simd => Some(interleaved::boxed::<_, SmallestLattice<_>>(simd, rules)), else None)
             }
-            (Self::ByteMap, Builtin::Density) if density::fits_bytes(rules) => {
-                with_isa!(backend, Avx2, simd => Some(density::with_byte_map(simd, rules)), else None)
+            (Kernel::Volleys, Builtin::Hunt) if !is_small => {
+                with_isa!(backend, Avx2, isa => Some(Box::new(Volleys::<_, Everywhere>::new(isa, rules))), else None)
             }
-            (Self::OpeningBook, Builtin::Density) => Some(density::with_plain_map(rules)),
+            (Kernel::Volleys, Builtin::Parity) if !is_small => {
+                with_isa!(backend, Avx2, isa => Some(Box::new(Volleys::<_, SmallestLattice<_>>::new(isa, rules))), else None)
+            }
+            (Kernel::ByteMap, Builtin::Density) if density::fits_bytes(rules) => {
+                with_isa!(backend, Avx2 | Avx512, isa => Some(density::with_byte_map(isa, rules, has_book)), else None)
+            }
+            (Kernel::KeyMap, Builtin::Density) => {
+                with_isa!(backend, Avx2 | Avx512, isa => Some(density::with_key_map(isa, rules, has_book)), else None)
+            }
             _ => None,
         }
-    }
+    })
 }
 
 pub(super) fn rejection_sampler(proposal: &Proposal, backend: Backend) -> Option<Box<dyn Sampler>> {

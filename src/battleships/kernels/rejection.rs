@@ -74,28 +74,54 @@ impl<I: Isa> Die<I> {
     }
 }
 
-/// The bounding box of one ship in every lane. Its bottom and right edges take in the gap.
+/// The bounding box of one ship in every lane. Its bottom and right edges lie just beyond the gap.
 #[derive(Clone, Copy)]
-struct Boxes<I: Isa> {
-    top: Bytes<I>,
-    left: Bytes<I>,
-    bottom: Bytes<I>,
-    right: Bytes<I>,
+struct Boxes<V> {
+    top: V,
+    left: V,
+    bottom: V,
+    right: V,
 }
 
-impl<I: Isa> Boxes<I> {
+/// Lanes in memory, from which one is read quickly.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Stored([i8; TRIES]);
+
+impl Boxes<Stored> {
     #[inline(always)]
-    fn clear_of(&self, other: &Self) -> Mask<I, i8> {
-        let rows = self.top.exceeds(other.bottom) | other.top.exceeds(self.bottom);
-        rows | self.left.exceeds(other.right) | other.left.exceeds(self.right)
+    fn load<I: Isa>(&self, isa: I) -> Boxes<Bytes<I>> {
+        let (top, left) = (Vector::load(isa, &self.top.0), Vector::load(isa, &self.left.0));
+        Boxes {
+            top,
+            left,
+            bottom: Vector::load(isa, &self.bottom.0),
+            right: Vector::load(isa, &self.right.0),
+        }
+    }
+}
+
+impl<I: Isa> Boxes<Bytes<I>> {
+    #[inline(always)]
+    fn store(self, stored: &mut Boxes<Stored>) {
+        self.top.store(&mut stored.top.0);
+        self.left.store(&mut stored.left.0);
+        self.bottom.store(&mut stored.bottom.0);
+        self.right.store(&mut stored.right.0);
     }
 
-    /// For boxes without a gap, which may meet at a corner.
     #[inline(always)]
-    fn shares_no_side_with(&self, other: &Self) -> Mask<I, i8> {
-        let rows = beyond(self.top, other.bottom) | beyond(other.top, self.bottom);
-        let columns = beyond(self.left, other.right) | beyond(other.left, self.right);
-        (rows + columns).exceeds(1).cast()
+    fn overlaps(&self, other: &Self) -> Mask<I, i8> {
+        let rows = other.bottom.exceeds(self.top) & self.bottom.exceeds(other.top);
+        rows & other.right.exceeds(self.left) & self.right.exceeds(other.left)
+    }
+
+    /// For boxes without a gap: whether they overlap once one is a cell taller, or a cell wider.
+    #[inline(always)]
+    fn overlaps_or_shares_a_side(&self, other: &Self) -> Mask<I, i8> {
+        let taller = Self { top: self.top - 1, bottom: self.bottom + 1, ..*self };
+        let wider = Self { left: self.left - 1, right: self.right + 1, ..*self };
+        taller.overlaps(other) | wider.overlaps(other)
     }
 
     #[inline(always)]
@@ -107,11 +133,6 @@ impl<I: Isa> Boxes<I> {
             right: is_kept.select(self.right, other.right),
         }
     }
-}
-
-#[inline(always)]
-fn beyond<I: Isa>(start: Bytes<I>, end: Bytes<I>) -> Vector<I, u8> {
-    start.cast::<u8>().saturating_sub(end.cast::<u8>())
 }
 
 /// What a round has to allow for. As a constant, it lets each kind compile to just its own steps.
@@ -126,15 +147,16 @@ struct LaneRounds<'a, I: Isa> {
     line: Die<I>,
     /// For each ship: its length less one, and the die for its place.
     ships: Vec<(Bytes<I>, Die<I>)>,
-    gap: Bytes<I>,
+    /// One more than the gap.
+    margin: Bytes<I>,
     /// The ships of the last round.
-    boxes: Vec<Boxes<I>>,
+    boxes: Vec<Boxes<Stored>>,
 }
 
 impl<'a, I: Isa> LaneRounds<'a, I> {
     #[inline(always)]
     fn new(isa: I, proposal: &'a Proposal) -> Self {
-        let (grid, zero, mut ships) = (proposal.rules.grid(), Vector::zero(isa), Vec::new());
+        let (grid, zero, mut ships) = (proposal.rules.grid(), Stored([0; TRIES]), Vec::new());
         for &(length, places) in &proposal.ships {
             ships.push((Vector::splat(isa, length as i8 - 1), Die::new(isa, places)));
         }
@@ -143,7 +165,7 @@ impl<'a, I: Isa> LaneRounds<'a, I> {
             grid,
             rng: VectorRng::seeded_by(isa.portable(), &mut [Rng::new(0, Stream::Fleet, 0)]),
             line: Die::new(isa, grid.rows),
-            gap: Vector::splat(isa, proposal.rules.gap() as i8),
+            margin: Vector::splat(isa, proposal.rules.gap() as i8 + 1),
             boxes: vec![Boxes { top: zero, left: zero, bottom: zero, right: zero }; ships.len()],
             ships,
         }
@@ -157,7 +179,7 @@ impl<'a, I: Isa> LaneRounds<'a, I> {
         rng: &mut Generators<I>,
         redraws: bool,
         is_square: bool,
-    ) -> (Boxes<I>, Mask<I, i8>) {
+    ) -> (Boxes<Bytes<I>>, Mask<I, i8>) {
         let (place, is_fair_place) = place.roll(rng, redraws);
         let (line, is_fair_line) = self.line.roll(rng, redraws);
         let is_down = (place.cast::<i8>() & 1).equals(1);
@@ -175,19 +197,24 @@ impl<'a, I: Isa> LaneRounds<'a, I> {
             is_unspoiled = is_unspoiled & rows_below.exceeds(drop) & columns_ahead.exceeds(across);
         }
         (
-            Boxes { top, left, bottom: top + drop + self.gap, right: left + across + self.gap },
+            Boxes {
+                top,
+                left,
+                bottom: top + drop + self.margin,
+                right: left + across + self.margin,
+            },
             is_unspoiled,
         )
     }
 
     #[inline(never)]
     fn round<const KIND: u8>(&mut self) -> (u64, usize) {
-        vectorized!(self.gap.isa, {
+        vectorized!(self.margin.isa, {
             let redraws = KIND == REDRAWS || (KIND == ANY_RULES && self.proposal.redraws);
             let is_square = KIND != ANY_RULES || self.grid.is_square();
             let meet_at_corners = KIND == ANY_RULES && self.proposal.rules.halo() == Halo::Sides;
             // A copy of the generators can stay in registers.
-            let (mut rng, mut drawn, mut legal) = (self.rng, 0, self.gap.equals(self.gap));
+            let (mut rng, mut drawn, mut legal) = (self.rng, 0, self.margin.equals(self.margin));
             for ship in &self.ships {
                 let (mut new, mut is_unspoiled) = self.roll(ship, &mut rng, redraws, is_square);
                 while !is_square
@@ -199,14 +226,15 @@ impl<'a, I: Isa> LaneRounds<'a, I> {
                 }
                 legal = legal & is_unspoiled;
                 for earlier in &self.boxes[..drawn] {
+                    let earlier = &earlier.load(self.margin.isa);
                     legal = legal
-                        & if meet_at_corners {
-                            new.shares_no_side_with(earlier)
+                        & !if meet_at_corners {
+                            new.overlaps_or_shares_a_side(earlier)
                         } else {
-                            new.clear_of(earlier)
+                            new.overlaps(earlier)
                         };
                 }
-                self.boxes[drawn] = new;
+                new.store(&mut self.boxes[drawn]);
                 drawn += 1;
                 if drawn >= SHIPS_ALWAYS_DRAWN && legal.bits() == 0 {
                     break;
@@ -221,7 +249,7 @@ impl<'a, I: Isa> LaneRounds<'a, I> {
 impl<I: Isa> Rounds for LaneRounds<'_, I> {
     #[inline(always)]
     fn seed(&mut self, parent: &mut Rng) {
-        self.rng = VectorRng::seeded_by(self.gap.isa.portable(), slice::from_mut(parent));
+        self.rng = VectorRng::seeded_by(self.margin.isa.portable(), slice::from_mut(parent));
     }
 
     #[inline(always)]
@@ -234,19 +262,17 @@ impl<I: Isa> Rounds for LaneRounds<'_, I> {
     }
 
     #[inline(always)]
-    fn append(&self, attempt: usize, hulls: &mut Vec<Hull>) {
-        let (first, gap) = (hulls.len(), self.proposal.rules.gap() as i8);
-        hulls.resize(first + self.boxes.len(), Hull::default());
-        for ((hull, boxes), &(length, _)) in
-            hulls[first..].iter_mut().zip(&self.boxes).zip(&self.proposal.ships)
-        {
-            let (top, left) = (boxes.top.lane(attempt), boxes.left.lane(attempt));
-            let axis = Axis::down_if(boxes.bottom.lane(attempt) > top + gap);
-            *hull = Hull::new(
-                length,
-                axis,
-                self.grid.square(Cell { row: top as usize, column: left as usize }),
-            );
-        }
+    fn ship(&self, attempt: usize, ship: usize) -> Hull {
+        // The remainder changes no lane, and spares the bounds checks.
+        let (Boxes { top, left, bottom, right }, lane) = (&self.boxes[ship], attempt % TRIES);
+        let (top, left) = (top.0[lane], left.0[lane]);
+        let axis = Axis::down_if(bottom.0[lane] - top > right.0[lane] - left);
+        let bow = self.grid.square(Cell { row: top as usize, column: left as usize });
+        Hull::new(self.proposal.ships[ship].0, axis, bow)
+    }
+
+    #[inline(always)]
+    fn nth_bit(&self, word: u64, rank: usize) -> usize {
+        self.margin.isa.nth_bit(word, rank)
     }
 }

@@ -13,7 +13,7 @@ pub(in crate::battleships) struct Afloat {
 }
 
 impl Afloat {
-    pub(super) fn of(fleet: &[usize]) -> Self {
+    pub fn of(fleet: &[usize]) -> Self {
         Self {
             counts: array::from_fn(|length| {
                 fleet.iter().filter(|&&ship| ship == length).count() as u8

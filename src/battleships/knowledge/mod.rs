@@ -89,6 +89,22 @@ impl<B: SquareSet> Knowledge<B> {
         }
     }
 
+    /// A miss that is known to settle nothing, and is not on the frontier.
+    #[inline(always)]
+    pub fn hear_distant_miss(&mut self, square: Square) {
+        self.untried.remove(square);
+        self.possible.remove(square);
+    }
+
+    /// The hits on all of a ship that is then known to be whole, when no other is open.
+    #[inline(always)]
+    pub fn hear_whole_ship(&mut self, ship: Hull) {
+        self.afloat.sink(ship.length());
+        self.hits.insert_hull(ship);
+        self.untried -= &self.hits;
+        self.possible.remove_hull(ship, self.rules.halo());
+    }
+
     /// Many misses at once, none of them on the frontier. They settle nothing.
     #[inline(always)]
     pub fn hear_distant_misses(&mut self, misses: &B) {

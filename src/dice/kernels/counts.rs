@@ -1,13 +1,13 @@
 //! Counts the scores of some blocks' first games, without finding out which game had which.
 //!
-//! A table costs a load and a store for each game. So the common scores, those in a *window* of 30, are
-//! counted in vectors: each becomes one bit of a byte, and the bits are summed in place by carry-save
-//! adders (a positional population count, after Harley and Seal).
+//! A table costs a load and a store for each game. So the scores are packed together, and the common
+//! ones, those in a *window* of 30, are counted in vectors: each becomes one bit of a byte, and the bits
+//! are summed in place by carry-save adders (a positional population count, after Harley and Seal).
 
 use super::Block;
 use super::lanes::{Notes, STRETCH};
 use crate::dice::LANES;
-use crate::simd::{Isa, Vector, set_bits, vectorized};
+use crate::simd::{Isa, Packed, Vector, WIDEST, set_bits, vectorized};
 
 /// By score.
 pub(in crate::dice) type ScoreCounts = [u32; 256];
@@ -40,16 +40,21 @@ impl Remaining {
     }
 }
 
+/// The scores that are counted in vectors at a time.
+const BUNCH: usize = 16 * WIDEST;
+
 pub(super) struct Counts<I: Isa> {
+    isa: I,
     blocks: Vec<Remaining>,
+    /// Scores that are still to be counted, and those of them that lie outside the window.
+    scores: Packed,
+    outliers: Packed,
     /// The games that were counted one by one.
     table: ScoreCounts,
-    /// The lowest score of the window, unless none would hold nearly all games.
+    /// The lowest score of the window, unless none would hold most games.
     window: Option<u8>,
     /// By group of the window, and by table of [`BIT_OF_SCORE`].
     counters: [[BitCounter<I>; 2]; GROUPS],
-    /// All scores of the lanes that had one outside the window. Only those are read from it.
-    outliers: ScoreCounts,
 }
 
 impl<I: Isa> Counts<I> {
@@ -58,18 +63,18 @@ impl<I: Isa> Counts<I> {
             wanted: u64::MAX >> LANES.saturating_sub(games),
             unstarted: games.saturating_sub(LANES) as u32,
         };
-        let sum = |counts: &[u32]| counts.iter().map(|&count| u64::from(count)).sum::<u64>();
-        let best = expected[..usize::from(u8::MAX)].windows(WINDOW).map(sum).zip(0..).max();
-        let is_worth_it = |&(games, _): &(u64, u8)| 20 * games > 19 * sum(expected);
+        let mut below = [0; 257];
+        (0..256).for_each(|score| below[score + 1] = below[score] + u64::from(expected[score]));
+        let windows = below.windows(WINDOW + 1).map(|below| below[WINDOW] - below[0]);
+        let best = windows.zip(0..u8::MAX - WINDOW as u8).max();
         Self {
+            isa,
             blocks: blocks.iter().map(remaining).collect(),
+            scores: Packed::new(),
+            outliers: Packed::new(),
             table: [0; 256],
-            window: best
-                .filter(is_worth_it)
-                .filter(|_| 32 * blocks.len() == I::BYTES)
-                .map(|best| best.1),
+            window: best.filter(|best| 2 * best.0 > below[256]).map(|best| best.1),
             counters: [[BitCounter::new(isa); 2]; GROUPS],
-            outliers: [0; 256],
         }
     }
 
@@ -77,81 +82,86 @@ impl<I: Isa> Counts<I> {
         self.blocks.iter().all(|block| block.wanted == 0)
     }
 
+    #[inline(never)]
     pub fn read(&mut self, notes: &Notes<I, u8>) {
-        let wants_all = self.blocks.iter().all(|block| block.unstarted as usize >= LANES * STRETCH);
-        match self.window {
-            Some(lowest) if wants_all => self.count_in_vectors(notes, lowest),
-            _ => self.count_one_by_one(notes),
+        vectorized!(self.isa, {
+            let wants_all = |block: &Remaining| block.unstarted as usize >= LANES * STRETCH;
+            if 32 * self.blocks.len() == I::BYTES && self.blocks.iter().all(wants_all) {
+                for half in 0..2 {
+                    let rows = notes.scores.iter().map(|row| &row.0[half]);
+                    let finished = self.scores.append(self.isa, rows, u8::MAX..=u8::MAX);
+                    self.blocks
+                        .iter_mut()
+                        .zip(finished)
+                        .for_each(|(block, games)| block.unstarted -= games);
+                }
+            } else {
+                self.read_lane_by_lane(notes);
+            }
+        });
+        if self.scores.bytes().len() >= Packed::CAPACITY / 2 {
+            self.count_bunches();
+        }
+    }
+
+    /// Near the end of a block, it matters which lane has which game.
+    #[inline(always)]
+    fn read_lane_by_lane(&mut self, notes: &Notes<I, u8>) {
+        for (block, remaining) in self.blocks.iter_mut().enumerate() {
+            for scores in &notes.scores {
+                let lanes = notes.finished(scores, block) & remaining.wanted;
+                set_bits(lanes)
+                    .for_each(|lane| self.table[usize::from(scores.lane(block, lane))] += 1);
+                remaining.restart(lanes);
+            }
         }
     }
 
     #[inline(never)]
-    fn count_one_by_one(&mut self, notes: &Notes<I, u8>) {
-        vectorized!(notes.isa, {
-            for (block, remaining) in self.blocks.iter_mut().enumerate() {
-                for scores in &notes.scores {
-                    let lanes = notes.finished(scores, block) & remaining.wanted;
-                    for lane in set_bits(lanes) {
-                        self.table[usize::from(scores.lane(block, lane))] += 1;
-                    }
-                    remaining.restart(lanes);
-                }
-            }
-        });
-    }
-
-    #[inline(never)]
-    fn count_in_vectors(&mut self, notes: &Notes<I, u8>, lowest: u8) {
-        vectorized!(notes.isa, {
-            let (isa, mut idle, mut outlying) =
-                (notes.isa, Vector::<I, u8>::zero(notes.isa), [0; 2]);
-            for (half, outlying) in outlying.iter_mut().enumerate() {
-                let (mut least, mut most) = (Vector::splat(isa, u8::MAX), Vector::zero(isa));
-                for scores in &notes.scores {
-                    let scores = Vector::load(isa, &scores.0[half]);
-                    idle = idle.plus_one_where(scores.equals(u8::MAX));
-                    // One more wraps an unfinished lane around to 0.
-                    (least, most) = (least.min(scores), most.max(scores + 1));
-                }
-                *outlying = (least.is_below(lowest) | most.exceeds(lowest + WINDOW as u8)).bits();
+    fn count_bunches(&mut self) {
+        let (isa, bunches) = (self.isa, self.scores.bytes().as_chunks::<BUNCH>().0);
+        let mut one_by_one = bunches.as_flattened();
+        if let Some(lowest) = self.window {
+            vectorized!(isa, {
                 for (group, counters) in self.counters.iter_mut().enumerate() {
                     let first = Vector::splat(isa, lowest + (group * GROUP) as u8);
-                    for (counter, bit_of_score) in counters.iter_mut().zip(BIT_OF_SCORE) {
-                        counter.add_sixteen(
-                            #[inline(always)]
-                            |round| {
-                                let scores = Vector::load(isa, &notes.scores[round].0[half]);
-                                (scores - first).min(GROUP as u8).look_up(bit_of_score)
-                            },
-                        );
+                    for sixteen in one_by_one.chunks_exact(16 * I::BYTES) {
+                        let mut in_group = [first; 16];
+                        for (offsets, scores) in
+                            in_group.iter_mut().zip(sixteen.chunks_exact(I::BYTES))
+                        {
+                            *offsets = (Vector::load(isa, scores) - first).min(GROUP as u8);
+                        }
+                        counters[0].add_sixteen(&in_group, BIT_OF_SCORE[0]);
+                        counters[1].add_sixteen(&in_group, BIT_OF_SCORE[1]);
                     }
                 }
-            }
-            for (block, idle) in self.blocks.iter_mut().zip(idle.to_array().as_chunks::<32>().0) {
-                block.unstarted -= (LANES * STRETCH) as u32
-                    - idle.iter().map(|&rounds| u32::from(rounds)).sum::<u32>();
-            }
-            for (half, outlying) in outlying.into_iter().enumerate() {
-                for lane in set_bits(outlying) {
-                    notes
-                        .scores
-                        .iter()
-                        .for_each(|scores| self.outliers[usize::from(scores.0[half][lane])] += 1);
-                }
-            }
-        });
+                self.outliers.remove_first(self.outliers.bytes().len());
+                let window = lowest..=lowest + (WINDOW - 1) as u8;
+                self.outliers.append(isa.wide(), one_by_one.as_chunks().0.iter(), window);
+            });
+            one_by_one = self.outliers.bytes();
+        }
+        one_by_one.iter().for_each(|&score| self.table[usize::from(score)] += 1);
+        self.scores.remove_first(bunches.len() * BUNCH);
     }
 
-    pub fn total(mut self) -> ScoreCounts {
-        self.outliers[usize::from(u8::MAX)] = 0;
+    pub fn total(&mut self) -> ScoreCounts {
+        self.count_bunches();
+        let mut counts = self.table;
+        self.scores.bytes().iter().for_each(|&score| counts[usize::from(score)] += 1);
         if let Some(lowest) = self.window {
-            for (scores, [low, high]) in
-                self.outliers[lowest.into()..].chunks_mut(GROUP).zip(self.counters)
+            for (counts, [low, high]) in
+                counts[lowest.into()..].chunks_mut(GROUP).zip(&self.counters)
             {
-                scores.copy_from_slice(&[low.totals(), high.totals()].as_flattened()[..GROUP]);
+                let totals = [low.totals(), high.totals()];
+                counts
+                    .iter_mut()
+                    .zip(totals.as_flattened())
+                    .for_each(|(count, more)| *count += more);
             }
         }
-        std::array::from_fn(|score| self.table[score] + self.outliers[score])
+        counts
     }
 }
 
@@ -169,13 +179,14 @@ impl<I: Isa> BitCounter<I> {
         Self { digits: [Vector::zero(isa); 4], sixteens: [0; 8] }
     }
 
+    /// Adds the table's entry for each of these bytes.
     #[inline(always)]
-    fn add_sixteen(&mut self, bytes: impl Fn(usize) -> Vector<I, u8>) {
+    fn add_sixteen(&mut self, indices: &[Vector<I, u8>; 16], table: [u8; 16]) {
         let [mut ones, mut twos, mut fours, mut eights] = self.digits;
         let mut carries = [ones; 4];
-        for (quarter, carry) in carries.iter_mut().enumerate() {
-            let first = add_into(&mut ones, bytes(4 * quarter), bytes(4 * quarter + 1));
-            let second = add_into(&mut ones, bytes(4 * quarter + 2), bytes(4 * quarter + 3));
+        for (carry, [a, b, c, d]) in carries.iter_mut().zip(indices.as_chunks().0) {
+            let first = add_into(&mut ones, a.look_up(table), b.look_up(table));
+            let second = add_into(&mut ones, c.look_up(table), d.look_up(table));
             *carry = add_into(&mut twos, first, second);
         }
         let first = add_into(&mut fours, carries[0], carries[1]);

@@ -50,6 +50,8 @@ pub(in crate::dice) struct Assignment {
     distance: u32,
     /// By the sum of a throw so far: that sum if it goes on, and else 0.
     unfinished: [u8; 16],
+    /// It is 1. Knowing that, the compiler would make a longer comparison of a minimum with it.
+    one_turn: u8,
 }
 
 impl Assignment {
@@ -59,6 +61,7 @@ impl Assignment {
         Self {
             distance: game.size - game.start,
             unfinished: array::from_fn(|sum| sum as u8 * u8::from(goes_on(sum))),
+            one_turn: std::hint::black_box(1),
         }
     }
 }
@@ -86,7 +89,7 @@ impl LaneRace for Assignment {
             // Sums of 16 to 18 give 0 on every back end, as do those of 0 to 2.
             games.sixes = sum.look_up(self.unfinished);
             let worth = sum - games.sixes;
-            games.turns += worth.min(games.distance).min(E::of(1));
+            games.turns += worth.min(games.distance).min(E::of(self.one_turn.into()));
             // A throw that is too long wraps around to more than the distance.
             let moved = games.distance - worth.only_where(!worth.equals(E::of(18)));
             games.distance = games.distance.min(moved);

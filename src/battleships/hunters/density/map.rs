@@ -4,6 +4,7 @@
 use super::Fits;
 use crate::battleships::bitboard::{Bitboard, SquareSet};
 use crate::battleships::geometry::{Axis, Grid, Halo, Square};
+use crate::battleships::knowledge::Afloat;
 use crate::battleships::{Cell, Rules};
 
 /// How many ranks [`tie_rank`] has.
@@ -28,10 +29,10 @@ pub(in crate::battleships) trait DensityMap {
     /// Frees the whole board.
     fn clear(&mut self);
 
-    fn block(&mut self, square: Square);
+    fn block(&mut self, square: Square, fits: &Fits);
 
-    /// Tells it that `fits` has changed.
-    fn reweigh(&mut self, fits: &Fits);
+    /// Tells it that the ships afloat have changed, and so `fits`.
+    fn reweigh(&mut self, fits: &Fits, afloat: &Afloat);
 
     /// The free squares before and after a free one.
     fn room(&self, square: Square, axis: Axis) -> [usize; 2];
@@ -104,7 +105,7 @@ impl DensityMap for PlainMap {
         self.room.copy_from_slice(&self.at_first.1);
     }
 
-    fn block(&mut self, square: Square) {
+    fn block(&mut self, square: Square, _: &Fits) {
         self.free.remove(square);
         self.scores[square] = 0;
         for axis in Axis::BOTH {
@@ -122,7 +123,7 @@ impl DensityMap for PlainMap {
         }
     }
 
-    fn reweigh(&mut self, _: &Fits) {
+    fn reweigh(&mut self, _: &Fits, _: &Afloat) {
         self.stale.clone_from(&self.free);
     }
 

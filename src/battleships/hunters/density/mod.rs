@@ -30,7 +30,7 @@ pub(in crate::battleships) struct Fits(pub [u32; LARGEST_SIDE + 2]);
 
 impl Fits {
     #[inline]
-    fn recount(&mut self, afloat: &Afloat, longest_line: usize) {
+    pub fn recount(&mut self, afloat: &Afloat, longest_line: usize) {
         let mut short_enough = 0;
         for line in 1..=longest_line {
             short_enough += afloat.count(line) as u32;
@@ -40,7 +40,7 @@ impl Fits {
 
     /// The positions that cover all of `span` squares, with so many free ones on either side.
     #[inline]
-    fn covering(&self, before: usize, span: usize, after: usize) -> u32 {
+    pub fn covering(&self, before: usize, span: usize, after: usize) -> u32 {
         let fit = &self.0;
         fit[before + span + after + 1] + fit[span - 1] - fit[before + span] - fit[span + after]
     }
@@ -49,10 +49,10 @@ impl Fits {
 pub(in crate::battleships) struct Density<M: DensityMap> {
     known: Knowledge<M::Set>,
     map: M,
-    /// The squares that the map takes for blocked.
-    blocked: M::Set,
-    /// Room to work in.
-    newly_blocked: M::Set,
+    /// The squares that the map takes for free.
+    free: M::Set,
+    /// No hit is open, and the map is up to date.
+    is_searching: bool,
     fits: Fits,
     /// The ship cells afloat when `fits` was counted, or `None` while the map shows the last game.
     counted_for: Option<usize>,
@@ -63,8 +63,8 @@ impl<M: DensityMap> Density<M> {
         Self {
             known: Knowledge::new(rules),
             map,
-            blocked: M::Set::empty(rules.grid()),
-            newly_blocked: M::Set::empty(rules.grid()),
+            free: M::Set::empty(rules.grid()),
+            is_searching: false,
             fits: Fits([0; LARGEST_SIDE + 2]),
             counted_for: None,
         }
@@ -77,20 +77,17 @@ impl<M: DensityMap> Density<M> {
         if self.counted_for != Some(known.afloat.cells()) {
             if self.counted_for.is_none() {
                 self.map.clear();
-                self.blocked.clear();
+                self.free.clone_from(&known.board);
             }
             self.counted_for = Some(known.afloat.cells());
             self.fits.recount(&known.afloat, self.map.longest_line());
-            self.map.reweigh(&self.fits);
+            self.map.reweigh(&self.fits, &known.afloat);
         }
-        self.newly_blocked.clone_from(&known.board);
-        self.newly_blocked -= &known.possible;
-        self.newly_blocked -= &known.open;
-        self.newly_blocked -= &self.blocked;
-        self.blocked |= &self.newly_blocked;
-        for square in self.newly_blocked.squares() {
-            self.map.block(square);
-        }
+        self.free.keep_within(
+            [&known.possible, &known.open],
+            #[inline(always)]
+            |square| self.map.block(square, &self.fits),
+        );
         self.map.note_open_hits(&known.open);
     }
 
@@ -157,17 +154,23 @@ impl<M: DensityMap> Hunter for Density<M> {
     #[inline(always)]
     fn begin(&mut self, _: u32) -> Result<(), Fault> {
         self.known.begin();
-        self.counted_for = None;
+        (self.counted_for, self.is_searching) = (None, false);
         Ok(())
     }
 
     #[inline(always)]
     fn aim(&mut self) -> Result<Square, Fault> {
-        self.catch_up();
-        let finishing =
-            if self.known.wounds.is_empty() { self.finishing_shot() } else { self.wound_shot() };
-        if let Some(square) = finishing {
-            return Ok(square);
+        if !self.is_searching {
+            self.catch_up();
+            let finishing = if self.known.wounds.is_empty() {
+                self.finishing_shot()
+            } else {
+                self.wound_shot()
+            };
+            if let Some(square) = finishing {
+                return Ok(square);
+            }
+            self.is_searching = self.known.open.is_empty();
         }
         let densest = self.map.densest(&self.fits);
         Ok(if self.known.possible.contains(densest) { densest } else { self.densest_possible() })
@@ -175,7 +178,14 @@ impl<M: DensityMap> Hunter for Density<M> {
 
     #[inline(always)]
     fn hear(&mut self, square: Square, reply: Reply) {
-        self.known.hear(square, reply);
+        if self.is_searching && !reply.hit && self.free.contains(square) {
+            self.known.hear_distant_miss(square);
+            self.free.remove(square);
+            self.map.block(square, &self.fits);
+        } else {
+            self.is_searching = false;
+            self.known.hear(square, reply);
+        }
     }
 
     fn heat_map(&mut self) -> Option<Vec<f64>> {

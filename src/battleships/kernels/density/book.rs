@@ -34,6 +34,7 @@ fn branch(reply: Reply) -> usize {
 pub(super) struct OpeningBook<H> {
     hunter: H,
     nodes: Vec<Node>,
+    most_nodes: usize,
     /// By node: the place of a ship, if the reply that leads to it showed one.
     places: Vec<Option<Hull>>,
     current: u16,
@@ -44,9 +45,11 @@ pub(super) struct OpeningBook<H> {
 }
 
 impl<H> OpeningBook<H> {
-    pub fn new(hunter: H) -> Self {
+    /// Unless it `learns`, it stays empty but for the first shot.
+    pub fn new(hunter: H, learns: bool) -> Self {
         Self {
             hunter,
+            most_nodes: if learns { MOST_NODES } else { 0 },
             nodes: vec![EMPTY; 2],
             places: vec![None; 2],
             current: OUT_OF_BOOK,
@@ -83,7 +86,7 @@ impl<H> OpeningBook<H> {
 impl<H: Hunter> Hunter for OpeningBook<H> {
     #[inline(always)]
     fn begin(&mut self, seed: u32) -> Result<(), Fault> {
-        self.may_grow = self.nodes.len() < MOST_NODES;
+        self.may_grow = self.nodes.len() < self.most_nodes;
         self.go_to(START);
         self.hunter.begin(seed)
     }

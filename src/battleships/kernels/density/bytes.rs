@@ -1,22 +1,21 @@
-//! The density map of a small board with a byte lane for each square. Byte shuffles look up 32
-//! entries of [`Fits`] at once, so the whole map takes two dozen of them.
+//! The density map of a small board with a byte lane for each square. Byte shuffles look up an
+//! entry of [`Fits`] in every lane at once, so the whole map takes one or two dozen of them.
 
 use std::array;
-
-use fearless_simd::{prelude::*, u8x16, u8x32};
 
 use super::runs::HitRuns;
 use crate::battleships::Rules;
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::{Axis, SMALL_SIDE, SMALL_STRIDE, Square};
 use crate::battleships::hunters::density::{DensityMap, Fits, TIE_RANKS, tie_rank};
+use crate::battleships::knowledge::Afloat;
+use crate::simd::{Isa, Vector};
 
 const SQUARES: usize = SmallBoard::SQUARES;
-const VECTORS: usize = SQUARES / 32;
 
 /// For each direction (left, right, up, down) and square: the steps to the nearest blocked one.
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(64))]
 struct Distances([[u8; SQUARES]; 4]);
 
 /// The distances to a single blocked square, number 128. A window into this moves it anywhere.
@@ -32,12 +31,13 @@ static TO_ONE_BLOCK: [[u8; 2 * SQUARES]; 4] = {
     distances
 };
 
-pub(super) struct ByteMap<S: Simd> {
+pub(super) struct ByteMap<I> {
+    isa: I,
     distances: Distances,
     empty_board: Distances,
     tie_ranks: [u8; SQUARES],
     /// [`Fits`] times [`TIE_RANKS`], modulo 256.
-    fits: u8x32<S>,
+    fits: [u8; 16],
     runs: HitRuns,
 }
 
@@ -46,8 +46,8 @@ pub(in super::super) fn fits_bytes(rules: &Rules) -> bool {
     rules.grid().is_small() && (2 * rules.ship_cells() as u32 + 1) * TIE_RANKS <= 256
 }
 
-impl<S: Simd> ByteMap<S> {
-    pub fn new(simd: S, rules: &Rules) -> Self {
+impl<I: Isa> ByteMap<I> {
+    pub fn new(isa: I, rules: &Rules) -> Self {
         let (grid, board) = (rules.grid(), SmallBoard::full(rules.grid()));
         let (mut empty_board, mut tie_ranks) = (Distances([[0; SQUARES]; 4]), [0; SQUARES]);
         for square in board {
@@ -57,17 +57,23 @@ impl<S: Simd> ByteMap<S> {
             }
             tie_ranks[square] = tie_rank(grid.cell(square), rules);
         }
-        let fits = u8x32::splat(simd, 0);
-        Self { distances: empty_board, empty_board, tie_ranks, fits, runs: HitRuns::NONE }
+        Self {
+            isa,
+            distances: empty_board,
+            empty_board,
+            tie_ranks,
+            fits: [0; 16],
+            runs: HitRuns::NONE,
+        }
     }
 
     #[inline(always)]
-    fn load(&self, bytes: &[u8], vector: usize) -> u8x32<S> {
-        u8x32::from_slice(self.fits.simd, &bytes[32 * vector..][..32])
+    fn load(&self, bytes: &[u8], at: usize) -> Vector<I, u8> {
+        Vector::load(self.isa, &bytes[at..])
     }
 }
 
-impl<S: Simd> DensityMap for ByteMap<S> {
+impl<I: Isa> DensityMap for ByteMap<I> {
     type Set = SmallBoard;
 
     #[inline]
@@ -81,21 +87,20 @@ impl<S: Simd> DensityMap for ByteMap<S> {
     }
 
     #[inline(always)]
-    fn block(&mut self, square: Square) {
+    fn block(&mut self, square: Square, _: &Fits) {
         for (direction, to_block) in TO_ONE_BLOCK.iter().enumerate() {
             let to_square = &to_block[SQUARES - square.index() % SQUARES..][..SQUARES];
-            for vector in 0..VECTORS {
-                let distances = self.load(&self.distances.0[direction], vector);
-                let nearest = distances.min(self.load(to_square, vector));
-                nearest.store_slice(&mut self.distances.0[direction][32 * vector..][..32]);
+            for at in (0..SQUARES).step_by(I::BYTES) {
+                let nearest =
+                    self.load(&self.distances.0[direction], at).min(self.load(to_square, at));
+                nearest.store(&mut self.distances.0[direction][at..]);
             }
         }
     }
 
     #[inline(always)]
-    fn reweigh(&mut self, fits: &Fits) {
-        let table: [u8; 16] = array::from_fn(|line| (fits.0[line] * TIE_RANKS) as u8);
-        self.fits = u8x32::block_splat(u8x16::simd_from(self.fits.simd, table));
+    fn reweigh(&mut self, fits: &Fits, _: &Afloat) {
+        self.fits = array::from_fn(|line| (fits.0[line] * TIE_RANKS) as u8);
     }
 
     #[inline]
@@ -107,20 +112,20 @@ impl<S: Simd> DensityMap for ByteMap<S> {
 
     #[inline(always)]
     fn densest(&mut self, _: &Fits) -> Square {
-        let mut scores = [self.fits; VECTORS];
+        let mut highest = Vector::zero(self.isa);
+        let scores = &mut [highest; SQUARES / 32][..SQUARES / I::BYTES];
         for (vector, score) in scores.iter_mut().enumerate() {
-            *score = self.load(&self.tie_ranks, vector);
+            let (at, fits) = (vector * I::BYTES, self.fits);
+            *score = self.load(&self.tie_ranks, at);
             for [back, forth] in self.distances.0.as_chunks().0 {
-                let (back, forth) = (self.load(back, vector), self.load(forth, vector));
-                *score += self.fits.swizzle_dyn_within_blocks(back + forth)
-                    - self.fits.swizzle_dyn_within_blocks(back)
-                    - self.fits.swizzle_dyn_within_blocks(forth);
+                let (back, forth) = (self.load(back, at), self.load(forth, at));
+                *score += (back + forth).look_up(fits) - back.look_up(fits) - forth.look_up(fits);
             }
+            highest = highest.max(*score);
         }
-        let highest = scores[0].max(scores[1]).max(scores[2].max(scores[3])).reduce_max();
-        let mut densest = 0u128;
+        let (highest, mut densest) = (highest.highest(), 0u128);
         for (vector, score) in scores.iter().enumerate() {
-            densest |= u128::from(score.simd_eq(highest).to_bitmask()) << (32 * vector);
+            densest |= u128::from(score.equals(highest).bits()) << (vector * I::BYTES);
         }
         Square::new(densest.trailing_zeros() as usize)
     }

@@ -73,7 +73,12 @@ pub(super) fn boxed<S: Simd, A: SearchArea<SmallBoard> + 'static>(
         known: known.clone(),
         keys: KeysOfAGame::default(),
     });
-    Box::new(Interleaved { simd, area: A::default(), slots, chases: [Chase::default(); GAMES] })
+    Box::new(Interleaved {
+        simd,
+        area: A::new(rules.grid()),
+        slots,
+        chases: [Chase::default(); GAMES],
+    })
 }
 
 impl<S: Simd, A: SearchArea<SmallBoard>> Interleaved<S, A> {
@@ -109,7 +114,7 @@ impl Slot {
     fn fire_volley<S: Simd>(&mut self, simd: S, area: &mut impl SearchArea<SmallBoard>) -> Square {
         loop {
             let (hit, misses) =
-                self.keys.search_until_hit(simd, area.squares(&self.known), self.ships);
+                self.keys.search_until_hit(simd, *area.squares(&self.known), self.ships);
             self.known.hear_distant_misses(&misses);
             if let Some(hit) = hit {
                 return hit;
@@ -152,11 +157,7 @@ impl<S: Simd, A: SearchArea<SmallBoard>> BatchHunter for Interleaved<S, A> {
                 while playing != 0 {
                     playing = self.play_round(playing);
                 }
-                for Slot { known, .. } in &self.slots[..count] {
-                    let fired = known.board - known.untried;
-                    scores.shots.push(fired.len() as i32);
-                    scores.targets.iter_mut().for_each(|targets| targets.extend(fired));
-                }
+                self.slots[..count].iter().for_each(|slot| scores.add_game(&slot.known));
             }
             Ok(())
         })

@@ -1,97 +1,109 @@
-//! Sets of cells of sixteen small boards, transposed: a vector for each row, a lane for each board.
-
-use fearless_simd::{i16x16, mask16x16, prelude::*};
+//! Sets of cells of many small boards, transposed: a vector for each row, a lane for each board.
 
 use crate::battleships::bitboard::SmallBoard;
 use crate::battleships::geometry::{SMALL_SIDE as SIDE, SMALL_STRIDE as STRIDE};
+use crate::simd::{Isa, Mask, Vector, WIDEST};
 
-pub(super) const LANES: usize = 16;
+pub(super) const MOST_LANES: usize = WIDEST / 2;
+
+/// In each lane a number, or the cells of a line as bits.
+pub(super) type Line<I> = Vector<I, i16>;
 
 /// Cells of the row and of the column through one cell, in each lane. Axis 0 runs across, with a
 /// bit for each column, and axis 1 down, with a bit for each row.
-pub(super) type Cross<S> = [i16x16<S>; 2];
+pub(super) type Cross<I> = [Line<I>; 2];
 
 /// By row, with a bit for each column.
 #[derive(Clone, Copy)]
-pub(super) struct Boards<S: Simd>(pub [i16x16<S>; SIDE]);
+pub(super) struct Boards<I: Isa>(pub [Line<I>; SIDE]);
 
 /// The lanes in which two lines share no cell.
 #[inline(always)]
-pub(super) fn apart<S: Simd>(line: i16x16<S>, other: i16x16<S>) -> mask16x16<S> {
-    (line & other).simd_eq(0)
+pub(super) fn apart<I: Isa>(line: Line<I>, other: Line<I>) -> Mask<I, i16> {
+    (line & other).is_zero()
 }
 
 /// `line` in the lanes where `of` has this bit, and nothing in the others.
 #[inline(always)]
-fn if_bit<S: Simd>(of: i16x16<S>, bit: usize, line: i16x16<S>) -> i16x16<S> {
+fn if_bit<I: Isa>(of: Line<I>, bit: usize, line: Line<I>) -> Line<I> {
     line & (of << (15 - bit as u32)) >> 15
+}
+
+/// 2 to the power of each lane, by a byte shuffle: the low byte looks up its own bits, and the high
+/// byte those that are 8 higher.
+#[inline(always)]
+fn bit_at<I: Isa>(place: Line<I>) -> Line<I> {
+    (place * 0x0101 ^ 0x0800).look_up([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0])
 }
 
 /// The cross that holds only this square.
 #[inline(always)]
-pub(super) fn centre<S: Simd>(square: i16x16<S>) -> Cross<S> {
+pub(super) fn centre<I: Isa>(square: Line<I>) -> Cross<I> {
     // Up to square 127, this is a division by 11.
     let row = (square * 187) >> 11;
-    let (column, zero) = (square - row * STRIDE as i16, i16x16::splat(square.simd, 0));
-    let mut centre = [zero; 2];
-    for at in 0..SIDE as i16 {
-        centre[0] |= column.simd_eq(at).select(zero + (1 << at), zero);
-        centre[1] |= row.simd_eq(at).select(zero + (1 << at), zero);
-    }
-    centre
+    [bit_at(square - row * STRIDE as i16), bit_at(row)]
 }
 
-impl<S: Simd> Boards<S> {
+impl<I: Isa> Boards<I> {
+    /// The lanes that get no board are empty.
     #[inline(always)]
-    pub fn of(simd: S, lanes: &[SmallBoard; LANES]) -> Self {
-        let (mut rows, mut boards) = ([[0; LANES]; SIDE], Self([i16x16::splat(simd, 0); SIDE]));
-        for (lane, cells) in lanes.iter().enumerate() {
-            for (at, row) in rows.iter_mut().enumerate() {
-                row[lane] = (cells.bits() >> (at * STRIDE)) as i16;
+    pub fn of(isa: I, lanes: impl Iterator<Item = SmallBoard>) -> Self {
+        // Each lane's 16-bit words, from which a row is two shifts.
+        let mut words = [[0; MOST_LANES]; 8];
+        for (lane, cells) in (0..Line::<I>::LANES).zip(lanes) {
+            for (at, word) in words.iter_mut().enumerate() {
+                word[lane] = (cells.0[at / 4] >> (at % 4 * 16)) as u16;
             }
         }
-        for (line, row) in boards.0.iter_mut().zip(rows) {
-            *line = i16x16::load_array(simd, row) & ((1 << SIDE) - 1);
+        let mut boards = Self([Vector::zero(isa); SIDE]);
+        for (row, line) in boards.0.iter_mut().enumerate() {
+            let (at, shift) = (row * STRIDE / 16, (row * STRIDE % 16) as u32);
+            let (low, high) = (Vector::load(isa, &words[at]), Vector::load(isa, &words[at + 1]));
+            *line = (low >> shift | high << 1 << (15 - shift)).cast() & ((1 << SIDE) - 1);
         }
         boards
     }
 
     pub fn lane(&self, lane: usize) -> SmallBoard {
         let rows = self.0.iter().rev();
-        SmallBoard::from_bits(rows.fold(0, |below, row| below << STRIDE | row[lane] as u128))
+        SmallBoard::from_bits(
+            rows.fold(0, |below, row| below << STRIDE | row.to_array()[lane] as u128),
+        )
     }
 
+    /// The cells in each lane, counted four at a time by a byte shuffle.
     #[inline(always)]
-    pub fn count(&self) -> i16x16<S> {
-        let mut count = i16x16::splat(self.0[0].simd, 0);
+    pub fn count(&self) -> Line<I> {
+        const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        let mut by_byte = Line::zero(self.0[0].isa);
         for row in self.0 {
-            count += row.count_ones();
+            by_byte += (row & 0x0f0f).look_up(ONES) + (row >> 4 & 0x0f0f).look_up(ONES);
         }
-        count
+        (by_byte & 0xff) + (by_byte >> 8)
     }
 
     /// Its cells in the row and the column of `centre`.
     #[inline(always)]
-    pub fn cross(&self, centre: Cross<S>) -> Cross<S> {
-        let zero = i16x16::splat(centre[0].simd, 0);
+    pub fn cross(&self, centre: Cross<I>) -> Cross<I> {
+        let zero = Line::zero(centre[0].isa);
         let mut cross = [zero; 2];
         for (at, &row) in self.0.iter().enumerate() {
             cross[0] |= if_bit(centre[1], at, row);
-            cross[1] |= apart(row, centre[0]).select(zero, zero + (1 << at));
+            cross[1] += (zero + (1 << at)).only_where(!apart(row, centre[0]));
         }
         cross
     }
 
     /// Adds the cells that lie in one of these columns and one of these rows.
     #[inline(always)]
-    pub fn insert(&mut self, [columns, rows]: Cross<S>) {
+    pub fn insert(&mut self, [columns, rows]: Cross<I>) {
         for (at, row) in self.0.iter_mut().enumerate() {
             *row |= if_bit(rows, at, columns);
         }
     }
 
     #[inline(always)]
-    pub fn remove(&mut self, [columns, rows]: Cross<S>) {
+    pub fn remove(&mut self, [columns, rows]: Cross<I>) {
         for (at, row) in self.0.iter_mut().enumerate() {
             *row &= !if_bit(rows, at, columns);
         }

@@ -1,42 +1,40 @@
 //! Finishing one ship in every lane. All that matters lies in the row and column of the first hit.
 
-use fearless_simd::{i16x16, mask16x16, prelude::*};
-
-use super::boards::{Cross, apart};
-
-/// An axis, and whether to go forward along it. In this order the cells come in reading order.
-const UP_LEFT_RIGHT_DOWN: [(usize, bool); 4] = [(1, false), (0, false), (0, true), (1, true)];
+use super::boards::{Cross, Line, apart};
+use crate::battleships::geometry::Axis;
+use crate::battleships::kernels::volleys::UP_LEFT_RIGHT_DOWN;
+use crate::simd::{Isa, Mask};
 
 #[inline(always)]
-fn step<S: Simd>(cell: i16x16<S>, forward: bool) -> i16x16<S> {
+fn step<I: Isa>(cell: Line<I>, forward: bool) -> Line<I> {
     if forward { cell << 1 } else { cell >> 1 }
 }
 
 /// By axis, back and forward: how many cells in a row from the centre are in `cross`, up to `most`.
 #[inline(always)]
-fn arms<S: Simd>(cross: Cross<S>, centre: Cross<S>, most: usize) -> [[i16x16<S>; 2]; 2] {
-    let mut arms = [[i16x16::splat(centre[0].simd, 0); 2]; 2];
+fn arms<I: Isa>(cross: Cross<I>, centre: Cross<I>, most: usize) -> [[Line<I>; 2]; 2] {
+    let mut arms = [[Line::splat(centre[0].isa, 0); 2]; 2];
     let mut tips = [[centre[0]; 2], [centre[1]; 2]];
     for _ in 0..most {
         for (axis, forward) in UP_LEFT_RIGHT_DOWN {
             let tip = &mut tips[axis][usize::from(forward)];
             *tip = step(*tip, forward) & cross[axis];
-            arms[axis][usize::from(forward)] += tip.min(i16x16::splat(tip.simd, 1));
+            arms[axis][usize::from(forward)] += tip.min(Line::splat(tip.isa, 1));
         }
     }
     arms
 }
 
 /// The referee's side of a chase.
-pub(super) struct Target<S: Simd> {
-    ships: Cross<S>,
+pub(super) struct Target<I: Isa> {
+    ships: Cross<I>,
     /// If sinkings are announced: the length of the ship.
-    length: Option<i16x16<S>>,
+    length: Option<Line<I>>,
 }
 
-impl<S: Simd> Target<S> {
+impl<I: Isa> Target<I> {
     #[inline(always)]
-    pub fn new(ships: Cross<S>, centre: Cross<S>, announces: bool, longest: usize) -> Self {
+    pub fn new(ships: Cross<I>, centre: Cross<I>, announces: bool, longest: usize) -> Self {
         if !announces {
             return Self { ships, length: None };
         }
@@ -45,30 +43,30 @@ impl<S: Simd> Target<S> {
     }
 
     #[inline(always)]
-    fn is_hit_by(&self, axis: usize, shot: i16x16<S>) -> mask16x16<S> {
+    fn is_hit_by(&self, axis: Axis, shot: Line<I>) -> Mask<I, i16> {
         !apart(self.ships[axis], shot)
     }
 
     /// `None` if that is never told.
     #[inline(always)]
-    fn survives(&self, hits: i16x16<S>) -> Option<mask16x16<S>> {
-        Some(hits.simd_lt(self.length?))
+    fn survives(&self, hits: Line<I>) -> Option<Mask<I, i16>> {
+        Some(hits.is_below(self.length?))
     }
 }
 
 /// For each length of the fleet, longest first: how many such ships are afloat.
-pub(super) type AfloatInLanes<S> = Vec<(i16, i16x16<S>)>;
+pub(super) type AfloatInLanes<I> = Vec<(i16, Line<I>)>;
 
 /// Fires on from a hit at `centre` until the ship is known to be sunk, and strikes it off.
 /// Returns the shots, and those of them that hit.
 #[inline(always)]
-pub(super) fn chase<S: Simd>(
-    centre: Cross<S>,
-    possible: Cross<S>,
-    afloat: &mut AfloatInLanes<S>,
-    target: &Target<S>,
-) -> [Cross<S>; 2] {
-    let (zero, reach) = (i16x16::splat(centre[0].simd, 0), afloat[0].0 as usize - 1);
+pub(super) fn chase<I: Isa>(
+    centre: Cross<I>,
+    possible: Cross<I>,
+    afloat: &mut AfloatInLanes<I>,
+    target: &Target<I>,
+) -> [Cross<I>; 2] {
+    let (zero, reach) = (Line::splat(centre[0].isa, 0), afloat[0].0 as usize - 1);
     let (mut fired, mut hits, mut length) = (centre, centre, zero + 1);
     // The untried cells at each end of the hits.
     let mut room = arms(possible, centre, reach);
@@ -80,32 +78,33 @@ pub(super) fn chase<S: Simd>(
                 None => can_grow(length, room, afloat),
             };
             let ahead = &mut room[axis][usize::from(forward)];
-            let fires = goes_on & ahead.simd_gt(0);
-            cell = fires.select(step(cell, forward), zero);
+            let fires = goes_on & ahead.exceeds(0);
+            cell = step(cell, forward).only_where(fires);
             let hit = target.is_hit_by(axis, cell);
-            *ahead = hit.select(*ahead - 1, zero);
-            room[1 - axis] = room[1 - axis].map(|across| hit.select(zero, across));
+            *ahead = (*ahead - 1).only_where(hit);
+            let [back, forth] = room[axis.other()];
+            room[axis.other()] = [back.only_where(!hit), forth.only_where(!hit)];
             fired[axis] |= cell;
-            hits[axis] |= hit.select(cell, zero);
-            length += hit.select(zero + 1, zero);
+            hits[axis] |= cell.only_where(hit);
+            length = length.plus_one_where(hit);
         }
     }
     for (ships_length, ships) in afloat {
-        *ships -= length.simd_eq(*ships_length).select(zero + 1, zero);
+        *ships -= (zero + 1).only_where(length.equals(*ships_length));
     }
     [fired, hits]
 }
 
 /// Whether a longer ship is afloat that would fit.
 #[inline(always)]
-fn can_grow<S: Simd>(
-    length: i16x16<S>,
-    [[left, right], [up, down]]: [[i16x16<S>; 2]; 2],
-    afloat: &AfloatInLanes<S>,
-) -> mask16x16<S> {
-    let (most, mut can) = (length + (left + right).max(up + down), length.simd_eq(0));
+fn can_grow<I: Isa>(
+    length: Line<I>,
+    [[left, right], [up, down]]: [[Line<I>; 2]; 2],
+    afloat: &AfloatInLanes<I>,
+) -> Mask<I, i16> {
+    let (most, mut can) = (length + (left + right).max(up + down), length.equals(0));
     for &(longer, ships) in afloat {
-        can |= ships.simd_gt(0) & length.simd_lt(longer) & most.simd_ge(longer);
+        can = can | (ships.exceeds(0) & length.is_below(longer) & most.exceeds(longer - 1));
     }
     can
 }

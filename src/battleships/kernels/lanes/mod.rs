@@ -1,4 +1,4 @@
-//! Sixteen games of `hunt` in the lanes of a vector, on a small board where ships keep apart.
+//! 16 or 32 games of `hunt` in the lanes of a vector, on a small board where ships keep apart.
 //!
 //! There each game takes the same steps, so none needs a branch. The referee and the deductions
 //! are done in lanes too, with masks in place of conditions:
@@ -13,10 +13,6 @@
 mod boards;
 mod chase;
 
-use boards::{Boards, Cross, LANES, centre};
-use chase::{AfloatInLanes, Target, chase};
-use fearless_simd::{i16x16, prelude::*};
-
 use super::keys::KeysInLanes;
 use crate::battleships::Rules;
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
@@ -24,31 +20,33 @@ use crate::battleships::game::{BatchHunter, Deal, Scores};
 use crate::battleships::geometry::{Halo, SMALL_SIDE as SIDE, SMALL_STRIDE as STRIDE};
 use crate::battleships::hunters::Fault;
 use crate::battleships::referee::Referee;
-use crate::simd::vectorized;
+use crate::simd::{Isa, vectorized};
 use crate::stop::Stop;
+use boards::{Boards, Cross, Line, centre};
+use chase::{AfloatInLanes, Target, chase};
 
-pub(super) struct Lanes<S: Simd> {
-    simd: S,
+pub(super) struct Lanes<I: Isa> {
+    isa: I,
     rules: Rules,
-    board: Boards<S>,
-    fleet: AfloatInLanes<S>,
-    afloat: AfloatInLanes<S>,
-    keys: KeysInLanes<S>,
+    board: Boards<I>,
+    fleet: AfloatInLanes<I>,
+    afloat: AfloatInLanes<I>,
+    keys: KeysInLanes<I>,
 }
 
-impl<S: Simd> Lanes<S> {
-    pub fn new(simd: S, rules: &Rules) -> Self {
-        let alike = |ships: &[usize]| (ships[0] as i16, i16x16::splat(simd, ships.len() as i16));
+impl<I: Isa> Lanes<I> {
+    pub fn new(isa: I, rules: &Rules) -> Self {
+        let alike = |ships: &[usize]| (ships[0] as i16, Line::splat(isa, ships.len() as i16));
         let fleet: Vec<_> = rules.fleet().chunk_by(usize::eq).map(alike).collect();
-        let board = Boards::of(simd, &[SmallBoard::full(rules.grid()); LANES]);
-        let keys = KeysInLanes::new(simd);
-        Self { simd, rules: rules.clone(), board, afloat: fleet.clone(), fleet, keys }
+        let board = Boards::of(isa, std::iter::repeat(SmallBoard::full(rules.grid())));
+        let keys = KeysInLanes::new(isa);
+        Self { isa, rules: rules.clone(), board, afloat: fleet.clone(), fleet, keys }
     }
 
     /// Returns the cells that were fired at.
     #[inline(always)]
-    fn play_games(&mut self, mut unhit: Boards<S>) -> Boards<S> {
-        let (mut possible, mut fired) = (self.board, Boards([i16x16::splat(self.simd, 0); SIDE]));
+    fn play_games(&mut self, mut unhit: Boards<I>) -> Boards<I> {
+        let (mut possible, mut fired) = (self.board, Boards([Line::splat(self.isa, 0); SIDE]));
         let (announces, longest) = (self.rules.announces_sinkings(), self.rules.fleet()[0]);
         self.afloat.copy_from_slice(&self.fleet);
         for _ in self.rules.fleet() {
@@ -72,24 +70,23 @@ impl<S: Simd> Lanes<S> {
     #[inline(always)]
     fn fire_volley(
         &self,
-        unhit: &Boards<S>,
-        possible: &mut Boards<S>,
-        fired: &mut Boards<S>,
-    ) -> Cross<S> {
-        let (zero, mut lowest) = (i16x16::splat(self.simd, 0), i16x16::splat(self.simd, i16::MAX));
+        unhit: &Boards<I>,
+        possible: &mut Boards<I>,
+        fired: &mut Boards<I>,
+    ) -> Cross<I> {
+        let (zero, mut lowest) = (Line::splat(self.isa, 0), Line::splat(self.isa, i16::MAX));
         for (ships, keys) in unhit.0.iter().zip(self.keys.by_square.chunks_exact(STRIDE)) {
             let mut lowest_of_row = zero + i16::MAX;
             for (column, &key) in keys[..SIDE].iter().enumerate() {
-                let is_water = (*ships & 1 << column).simd_eq(0);
-                lowest_of_row = lowest_of_row.min(is_water.select(zero + i16::MAX, key));
+                let is_water = (*ships & 1i16 << column).equals(0);
+                lowest_of_row = is_water.select(lowest_of_row, lowest_of_row.min(key));
             }
             lowest = lowest.min(lowest_of_row);
         }
         for (row, keys) in self.keys.by_square.chunks_exact(STRIDE).enumerate() {
             let mut earlier = zero;
-            for key in keys[..SIDE].iter().rev() {
-                // A mask is -1 where it holds.
-                earlier = earlier + earlier - key.simd_lt(lowest).to_vector();
+            for (column, key) in keys[..SIDE].iter().enumerate() {
+                earlier += (zero + (1 << column)).only_where(key.is_below(lowest));
             }
             fired.0[row] |= possible.0[row] & earlier;
             possible.0[row] &= !earlier;
@@ -99,11 +96,11 @@ impl<S: Simd> Lanes<S> {
 }
 
 #[inline(always)]
-fn widened<S: Simd>(line: i16x16<S>) -> i16x16<S> {
+fn widened<I: Isa>(line: Line<I>) -> Line<I> {
     line | line << 1 | line >> 1
 }
 
-impl<S: Simd> BatchHunter for Lanes<S> {
+impl<I: Isa> BatchHunter for Lanes<I> {
     fn play_deal(
         &mut self,
         _: &mut Referee,
@@ -111,18 +108,16 @@ impl<S: Simd> BatchHunter for Lanes<S> {
         scores: &mut Scores,
         _: &Stop,
     ) -> Result<(), Fault> {
-        vectorized!(self.simd, {
+        vectorized!(self.isa, {
             let mut games = deal.games();
-            for seeds in deal.seeds.chunks(LANES) {
+            for seeds in deal.seeds.chunks(Line::<I>::LANES) {
                 // A spare lane plays on an empty board, and is not counted.
-                let mut ships = [SmallBoard::EMPTY; LANES];
-                for (ships, (fleet, _)) in ships.iter_mut().zip(&mut games) {
-                    *ships = SmallBoard::hulls(fleet);
-                }
+                let ships =
+                    Boards::of(self.isa, games.by_ref().map(|(fleet, _)| SmallBoard::hulls(fleet)));
                 self.keys.draw(seeds);
-                let fired = self.play_games(Boards::of(self.simd, &ships));
+                let fired = self.play_games(ships);
                 let shots = fired.count();
-                scores.shots.extend(shots.as_slice()[..seeds.len()].iter().map(|&n| i32::from(n)));
+                scores.shots.extend(shots.to_array()[..seeds.len()].iter().map(|&n| i32::from(n)));
                 if let Some(targets) = &mut scores.targets {
                     targets.extend((0..seeds.len()).flat_map(|lane| fired.lane(lane)));
                 }
