@@ -48,6 +48,8 @@ rollcast run pix "${batch[@]}" --csv pix.csv --summary pix-summary.csv
 rollcast run pix --length 10..30:10 --legs 6,12 "${batch[@]}" --summary grid.csv
 rollcast compare "${board[@]}" --strategy random,hunt,density "${batch[@]}" \
     --csv compare.csv --summary summary.csv --pairs pairs.csv --heatmap cells.csv
+rollcast run ludo --rules snakes --overshoot stay,win "${batch[@]}" --csv snakes.csv
+rollcast run battleships --size 4x9 --fleet 3,2 "${batch[@]}" --heatmap wide.csv
 rollcast exact ludo --size 2..20 --summary exact-sizes.csv
 rollcast exact pix --csv exact-pix.csv --summary exact-pix-summary.csv
 rollcast exact "${board[@]}" --csv exact.csv --summary exact-summary.csv --heatmap exact-cells.csv
@@ -59,6 +61,7 @@ draws py pix.csv --exact exact-pix.csv
 draws py sizes-summary.csv --exact exact-sizes.csv
 draws py summary.csv --exact exact-summary.csv
 draws py cells.csv --exact exact-cells.csv
+draws py ludo.csv snakes.csv
 draws py - <ludo.csv
 
 # Names and titles are neither missing values nor TeX.
@@ -76,13 +79,13 @@ done
 printf 'x,y\n1,2\n' >foreign.csv
 head -n 1 ludo.csv >header.csv
 sed '3s/,[0-9]*,\([0-9]*\)$/,many,\1/' ludo.csv >word.csv
-sed 's/^1,/2,/' ludo.csv >future.csv
+sed 's/^1,/3,/' ludo.csv >future.csv
 refuses absent.csv py absent.csv
 refuses "not a CSV" py empty.csv
 refuses "not the columns" py foreign.csv
 refuses "no rows" py header.csv
 refuses "line 3: bad or missing count" py word.csv
-refuses "only format 1" py future.csv
+refuses "only formats 1 and 2" py future.csv
 refuses "several games" py ludo.csv pix.csv
 refuses "different tables" py ludo.csv --exact exact-sizes.csv
 refuses "not a file of" py ludo.csv --exact games.csv

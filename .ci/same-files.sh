@@ -8,9 +8,11 @@ backend=$1
 shift
 
 "$@" run ludo -n 1 --json - | grep -F "\"backend\": \"$backend"
-while read -ra words; do
-  "$@" "${words[@]:1}" --csv - </dev/null | cmp - "$tests/format1/${words[0]%:}"
-done <"$tests/format1/commands.txt"
+for format in "$tests"/format?; do
+  while read -ra words; do
+    "$@" "${words[@]:1}" --csv - </dev/null | cmp - "$format/${words[0]%:}"
+  done <"$format/commands.txt"
+done
 while read -ra words; do
   "$@" "${words[@]:1}" </dev/null | cmp - "$tests/pinned/${words[0]%:}"
 done <"$tests/pinned/commands.txt"

@@ -16,8 +16,9 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 Chart = Callable[[pd.DataFrame], Figure]
 
-SWEPT = ["size", "length", "legs"]
-RULES = ["sixes", "move", "capture", "fleet", "touching", "feedback", "placement"]
+SWEPT = ["size", "width", "start", "length", "legs"]
+RULES = ["enter", "sixes", "void", "overshoot", "jumps", "move", "capture"]
+RULES += ["fleet", "touching", "feedback", "placement"]
 SETUP = ["game", "strategy", *SWEPT, *RULES, "revision", "seed"]
 MOVES = {"ludo": "turns", "pix": "legs", "battleships": "shots"}
 OUTCOMES = {"mat": "Mat wins", "pat": "Pat wins", "draw": "Draws"}
@@ -284,9 +285,10 @@ def heatmap(table: pd.DataFrame) -> Figure:
             board = rows.pivot_table(name, "row", "column", aggfunc="first")
             axes = figure.add_subplot(down, across, len(figure.axes) + 1)
             image = axes.imshow(board, cmap="cividis", vmin=low, vmax=high)
-            ticks = range(0, len(board), math.ceil(len(board) * across / 15))
-            axes.set_xticks(ticks, [str(tick + 1) for tick in ticks])
-            axes.set_yticks(ticks, [row_name(tick + 1) for tick in ticks])
+            step = math.ceil(max(board.shape) * across / 15)
+            ys, xs = (range(0, length, step) for length in board.shape)
+            axes.set_xticks(xs, [str(x + 1) for x in xs])
+            axes.set_yticks(ys, [row_name(y + 1) for y in ys])
             title = f"{what}: {label}".removesuffix(": ")
             axes.set(xlabel="Column", ylabel="Row")
             axes.set_title(textwrap.fill(title, 78 // across))

@@ -28,6 +28,14 @@ TABLES: list[tuple[set[str], charts.Chart]] = [
 WORDS = (set(charts.SETUP) - set(charts.SWEPT)) | {"format", "outcome", "a", "b"}
 # One game has no deviation, and so no interval or test.
 MAY_BE_EMPTY = {"sd", "se", "ci_low", "ci_high", "p_value", "p_holm"}
+IMPLIED_BY_FORMAT_1: dict[str, object] = {
+    "start": 1,
+    "enter": "any",
+    "sixes": "chain",
+    "void": "three-sixes",
+    "overshoot": "stay",
+    "jumps": "none",
+}
 
 
 def read(path: str) -> tuple[pd.DataFrame, charts.Chart]:
@@ -60,8 +68,8 @@ def read(path: str) -> tuple[pd.DataFrame, charts.Chart]:
         if bad.any():
             line = int(bad.to_numpy().argmax()) + 2
             raise charts.PlotError(f"{path}, line {line}: bad or missing {name}")
-    if set(table["format"]) != {"1"}:
-        raise charts.PlotError(f"{path}: only format 1 is known")
+    if not set(table["format"]) <= {"1", "2"}:
+        raise charts.PlotError(f"{path}: only formats 1 and 2 are known")
     if not set(table["game"]) <= set(charts.MOVES):
         raise charts.PlotError(f"{path}: the game must be {' or '.join(charts.MOVES)}")
     return table.assign(exact="seed" not in columns), chart
@@ -76,6 +84,9 @@ def combine(paths: list[str]) -> tuple[pd.DataFrame, charts.Chart]:
     table = pd.concat(tables, ignore_index=True)
     if table["game"].nunique() > 1:
         raise charts.PlotError("one picture cannot show several games")
+    if table["format"].nunique() > 1:
+        implied = IMPLIED_BY_FORMAT_1 | {"width": table.get("size")}
+        table = table.fillna({name: implied[name] for name in implied if name in table})
     return table, kinds[0]
 
 

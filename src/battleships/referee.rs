@@ -63,6 +63,12 @@ impl Referee {
         self.ship_at[square] == 0
     }
 
+    /// The reply that a first hit on the ship there gets, unless it sinks it.
+    #[inline]
+    pub fn first_reply(&self, square: Square) -> Reply {
+        self.ships[usize::from(self.ship_at[square])].replies[0]
+    }
+
     /// Answers a shot at an untried square.
     #[inline]
     pub fn answer(&mut self, square: Square) -> Reply {

@@ -9,6 +9,7 @@ mod files;
 mod interrupts;
 mod manual;
 mod pinned;
+mod rules;
 mod typing;
 mod watching;
 

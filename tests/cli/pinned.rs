@@ -1,4 +1,4 @@
-//! What a seed means. Release 1.0 wrote these files, so a change here is a change of `revision`.
+//! What a seed means. Releases wrote these files, so a change here is a change of `revision`.
 
 use std::fs;
 
@@ -12,9 +12,9 @@ fn samples(folder: &str) -> Vec<[String; 3]> {
 }
 
 #[test]
-fn the_histogram_files_of_format_1_open_and_are_still_what_their_commands_write() {
+fn the_histogram_files_of_each_format_open_and_are_still_what_their_commands_write() {
     let folder = Folder::new();
-    for [name, command, sample] in samples("format1") {
+    for [name, command, sample] in [samples("format1"), samples("format2")].concat() {
         folder.write(&name, &sample);
         assert_eq!(folder.ok(&format!("merge {name} --csv -")), sample, "{name}");
         assert_eq!(folder.ok(&format!("{command} --csv -")), sample, "{name}");

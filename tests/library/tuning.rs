@@ -231,3 +231,28 @@ fn the_assignments_take_given_dice_and_treat_a_seed_alike_in_every_call() -> Res
     assert!(assignments::pix::Session::try_new(u64::MAX, Vec::new()).is_err());
     Ok(())
 }
+
+#[test]
+fn a_strategy_must_opt_in_to_the_rules_of_protocol_2() -> Result<()> {
+    /// It checks that each hit names its ship.
+    struct Modern;
+    impl Strategy for Modern {
+        fn aim(&mut self, view: &View) -> Cell {
+            view.possible().next().unwrap()
+        }
+
+        fn hear_shot(&mut self, shot: rollcast::battleships::Shot) {
+            assert_eq!(shot.ship.is_some(), shot.answer != Answer::Miss);
+        }
+
+        fn protocol(&self) -> u32 {
+            2
+        }
+    }
+    let (rules, order) = ("classic size 8x12 feedback ship".parse::<Rules>()?, reading_order());
+    let play = |entered| Batch::new(9).battleships(&rules, &[entered]);
+    let refusal = play(ScopedContender::custom("old", |_| InOrder(&order))?).unwrap_err().to_string();
+    assert!(refusal.contains("8 rows and 12 columns") && refusal.contains("feedback ship"), "{refusal}");
+    assert_eq!(play(Contender::custom("new", |_| Modern)?)?.shots("new").unwrap().games(), 9);
+    Ok(())
+}

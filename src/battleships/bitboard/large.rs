@@ -35,29 +35,25 @@ impl Bitboard {
         &self.words
     }
 
-    /// Copies `other`, and calls `change` with each square that it gains or loses by that.
+    /// Removes the squares that the low bits of `pattern` stand for, from `first` on. They may begin
+    /// before the board or end after it.
     #[inline(always)]
-    pub fn become_like(&mut self, other: &Self, mut change: impl FnMut(Square)) {
-        for (at, (word, &new)) in self.words.iter_mut().zip(&other.words).enumerate() {
-            let mut changed = std::mem::replace(word, new) ^ new;
-            while changed != 0 {
-                change(take_lowest(at, &mut changed));
-            }
+    fn remove_pattern(&mut self, first: Square, pattern: u64) {
+        let shift = first.index() % 64;
+        if let Some(word) = self.words.get_mut(first.index() / 64) {
+            *word &= !(pattern << shift);
+        }
+        if let Some(word) = self.words.get_mut(first.forward(64).index() / 64) {
+            *word &= !(pattern >> 1 >> (63 - shift));
         }
     }
 
-    /// Removes so many squares in reading order. They may begin before the board or end after it.
-    #[inline]
+    /// Removes so many squares in reading order: 1 to 128.
+    #[inline(always)]
     fn remove_span(&mut self, first: Square, length: usize) {
-        for part in (0..length).step_by(64) {
-            let first = first.forward(part);
-            let bits = u128::from(u64::MAX >> 64usize.saturating_sub(length - part))
-                << (first.index() % 64);
-            for (square, bits) in [(first, bits as u64), (first.forward(64), (bits >> 64) as u64)] {
-                if let Some(word) = self.words.get_mut(square.index() / 64) {
-                    *word &= !bits;
-                }
-            }
+        self.remove_pattern(first, u64::MAX >> 64usize.saturating_sub(length));
+        if length > 64 {
+            self.remove_pattern(first.forward(length - 64), u64::MAX);
         }
     }
 
@@ -187,19 +183,19 @@ impl SquareSet for Bitboard {
         hull.squares(self.stride).for_each(|square| self.insert(square));
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove_hull(&mut self, hull: Hull, halo: Halo) {
+        if halo == Halo::None {
+            return hull.squares(self.stride).for_each(|square| self.remove(square));
+        }
         let (rows, columns) =
             if hull.axis == Axis::Down { (hull.length(), 1) } else { (1, hull.length()) };
-        let (aside, at_corners) =
-            (usize::from(halo != Halo::None), usize::from(halo == Halo::Full));
         for row in 0..rows {
-            self.remove_span(hull.bow.forward(row * self.stride).back(aside), columns + 2 * aside);
+            self.remove_span(hull.bow.forward(row * self.stride).back(1), columns + 2);
         }
-        if halo != Halo::None {
-            for first in [hull.bow.back(self.stride), hull.bow.forward(rows * self.stride)] {
-                self.remove_span(first.back(at_corners), columns + 2 * at_corners);
-            }
+        let at_corners = usize::from(halo == Halo::Full);
+        for first in [hull.bow.back(self.stride), hull.bow.forward(rows * self.stride)] {
+            self.remove_span(first.back(at_corners), columns + 2 * at_corners);
         }
     }
 
@@ -214,6 +210,21 @@ impl SquareSet for Bitboard {
                 lose(take_lowest(at, &mut lost));
             }
         }
+    }
+
+    #[inline(always)]
+    fn grow_to(&mut self, larger: &Self, mut gain: impl FnMut(Square)) {
+        for (at, (word, &new)) in self.words.iter_mut().zip(&larger.words).enumerate() {
+            let mut gained = std::mem::replace(word, new) ^ new;
+            while gained != 0 {
+                gain(take_lowest(at, &mut gained));
+            }
+        }
+    }
+
+    #[inline]
+    fn is_within(&self, other: &Self) -> bool {
+        self.words.iter().zip(&other.words).all(|(ours, theirs)| ours & !theirs == 0)
     }
 
     // A step is 101 squares at most, so it reaches into the next two words.

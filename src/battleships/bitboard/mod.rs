@@ -78,6 +78,12 @@ pub(super) trait SquareSet:
     /// Keeps the squares that are in one of these sets, and calls `lose` with each other in turn.
     fn keep_within(&mut self, either: [&Self; 2], lose: impl FnMut(Square));
 
+    /// Becomes a set that has all its squares, and calls `gain` with each new one in turn.
+    fn grow_to(&mut self, larger: &Self, gain: impl FnMut(Square));
+
+    /// Whether `other` has all its squares.
+    fn is_within(&self, other: &Self) -> bool;
+
     /// Keeps the squares whose next along the axis is in the set too (a morphological erosion).
     fn erode(&mut self, axis: Axis);
 
@@ -88,11 +94,6 @@ pub(super) trait SquareSet:
         let mut board = Self::empty(grid);
         grid.squares().for_each(|square| board.insert(square));
         board
-    }
-
-    #[inline(always)]
-    fn remove_hulls(&mut self, hulls: impl Iterator<Item = Hull>, halo: Halo) {
-        hulls.for_each(|hull| self.remove_hull(hull, halo));
     }
 
     /// The first square in reading order.

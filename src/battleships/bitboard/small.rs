@@ -236,6 +236,19 @@ impl SquareSet for SmallBoard {
         *self &= *a | *b;
     }
 
+    #[inline(always)]
+    fn grow_to(&mut self, larger: &Self, mut gain: impl FnMut(Square)) {
+        for square in *larger - *self {
+            gain(square);
+        }
+        *self = *larger;
+    }
+
+    #[inline]
+    fn is_within(&self, other: &Self) -> bool {
+        (*self - *other).is_empty()
+    }
+
     #[inline]
     fn erode(&mut self, axis: Axis) {
         *self &= *self >> axis.step(SMALL_STRIDE);

@@ -29,7 +29,7 @@ impl<B: SquareSet> LastShips<B> {
     #[inline(always)]
     pub fn place(
         &mut self,
-        first_ships: impl Iterator<Item = Hull>,
+        first_ships: &[Hull],
         rng: &mut Rng,
         nth_bit: impl Fn(u64, usize) -> usize,
     ) -> bool {
@@ -37,7 +37,9 @@ impl<B: SquareSet> LastShips<B> {
             return true;
         }
         let free = &mut self.board.clone();
-        free.remove_hulls(first_ships, self.halo);
+        for &ship in first_ships {
+            free.remove_hull(ship, self.halo);
+        }
         self.placed.clear();
         for &(length, bound) in &self.ships {
             let rank = rng.below(bound);

@@ -95,6 +95,7 @@ pub(in crate::battleships) fn draw<B: SquareSet>(
 ) {
     let grid = proposal.rules.grid();
     let mut last_ships = LastShips::<B>::new(&proposal.rules, proposal.ships.len());
+    let mut first_ships = vec![Hull::default(); proposal.ships.len()];
     for (mut rng, mut fleets) in blocks {
         rounds.seed(&mut rng);
         let mut successes = 0u64;
@@ -109,11 +110,12 @@ pub(in crate::battleships) fn draw<B: SquareSet>(
             }
             let attempt = successes.trailing_zeros() as usize;
             successes &= successes - 1;
-            let first_ships = (0..proposal.ships.len()).map(|ship| rounds.ship(attempt, ship));
-            if last_ships
-                .place(first_ships.clone(), &mut rng, |word, rank| rounds.nth_bit(word, rank))
-            {
-                hulls.extend(first_ships.chain(last_ships.placed.iter().copied()));
+            for (ship, hull) in first_ships.iter_mut().enumerate() {
+                *hull = rounds.ship(attempt, ship);
+            }
+            if last_ships.place(&first_ships, &mut rng, |word, rank| rounds.nth_bit(word, rank)) {
+                hulls.extend_from_slice(&first_ships);
+                hulls.extend_from_slice(&last_ships.placed);
                 fleets -= 1;
             } else {
                 let placed = proposal.ships.len() + last_ships.placed.len();

@@ -29,7 +29,7 @@ keywords! {
         Interleaved = "interleaved",
         Volleys = "volleys",
         ByteMap = "byte-map",
-        KeyMap = "key-map",
+        ScoreMap = "score-map",
     }
 }
 
@@ -65,8 +65,8 @@ pub(super) fn hunter(
             (Kernel::ByteMap, Builtin::Density) if density::fits_bytes(rules) => {
                 with_isa!(backend, Avx2 | Avx512, isa => Some(density::with_byte_map(isa, rules, has_book)), else None)
             }
-            (Kernel::KeyMap, Builtin::Density) => {
-                with_isa!(backend, Avx2 | Avx512, isa => Some(density::with_key_map(isa, rules, has_book)), else None)
+            (Kernel::ScoreMap, Builtin::Density) if density::fits_scores(rules) => {
+                with_isa!(backend, Avx2, isa => Some(density::with_score_map(isa, rules, has_book)), else None)
             }
             _ => None,
         }

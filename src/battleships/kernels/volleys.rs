@@ -86,13 +86,13 @@ impl<I: Isa, A: SearchArea<Bitboard>> Volleys<I, A> {
     #[inline(always)]
     fn chase(&mut self, referee: &mut Referee, first: Square) {
         let (mut line, mut reply) = (Hull::new(1, Axis::Across, first), referee.answer(first));
-        let number = reply.number();
+        let first_reply = reply;
         self.hits.clear();
         self.hits.push((first, reply));
         'chase: for (axis, forward) in UP_LEFT_RIGHT_DOWN {
             let (step, mut square) = (axis.step(self.known.grid.stride), first);
             while line.length() == 1 || line.axis == axis {
-                if reply.sinks | referee.is_over() | (reply.number() != number)
+                if reply.sinks | referee.is_over() | reply.names_another_ship(first_reply)
                     || !self.may_grow(line)
                 {
                     break 'chase;

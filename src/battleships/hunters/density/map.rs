@@ -34,7 +34,8 @@ pub(in crate::battleships) trait DensityMap {
     /// Tells it that the ships afloat have changed, and so `fits`.
     fn reweigh(&mut self, fits: &Fits, afloat: &Afloat);
 
-    /// The free squares before and after a free one.
+    /// The free squares before and after a free one. Where no ship afloat reaches so far, any
+    /// number will do that none reaches.
     fn room(&self, square: Square, axis: Axis) -> [usize; 2];
 
     /// The first square with the highest density, by [`tie_rank`] among equals.

@@ -2,36 +2,44 @@
 
 mod book;
 mod bytes;
-mod keys;
+mod scores;
 
-mod lines;
 mod runs;
 
 use book::OpeningBook;
-use bytes::ByteMap;
+use bytes::{ByteMap, MOST_SQUARES};
 pub(super) use bytes::fits_bytes;
-use keys::KeyMap;
+use scores::ScoreMap;
+pub(super) use scores::fits_scores;
 
 use crate::battleships::Rules;
 use crate::battleships::game::{BatchHunter, Deal, Scores};
-use crate::battleships::hunters::Fault;
+use crate::battleships::bitboard::{Bitboard, SmallBoard};
+use crate::battleships::hunters::{Fault, Hunter};
 use crate::battleships::hunters::density::Density;
 use crate::battleships::referee::Referee;
 use crate::simd::{Isa, vectorized};
 use crate::stop::Stop;
 
 pub(super) fn with_byte_map<I: Isa>(isa: I, rules: &Rules, has_book: bool) -> Box<dyn BatchHunter> {
-    Box::new(Vectorized(
-        isa,
-        OpeningBook::new(Density::new(rules, ByteMap::new(isa, rules)), has_book),
-    ))
+    match rules.grid().is_small() {
+        true => {
+            let map = ByteMap::<_, SmallBoard, { SmallBoard::SQUARES }>::new(isa, rules);
+            boxed(isa, Density::new(rules, map), has_book)
+        }
+        false => {
+            let map = ByteMap::<_, Bitboard, MOST_SQUARES>::new(isa, rules);
+            boxed(isa, Density::new(rules, map), has_book)
+        }
+    }
 }
 
-pub(super) fn with_key_map<I: Isa>(isa: I, rules: &Rules, has_book: bool) -> Box<dyn BatchHunter> {
-    Box::new(Vectorized(
-        isa,
-        OpeningBook::new(Density::new(rules, KeyMap::new(isa, rules)), has_book),
-    ))
+pub(super) fn with_score_map<I: Isa>(isa: I, rules: &Rules, has_book: bool) -> Box<dyn BatchHunter> {
+    boxed(isa, Density::new(rules, ScoreMap::new(isa, rules)), has_book)
+}
+
+fn boxed<I: Isa>(isa: I, hunter: impl Hunter + 'static, has_book: bool) -> Box<dyn BatchHunter> {
+    Box::new(Vectorized(isa, OpeningBook::new(hunter, has_book)))
 }
 
 /// The game loop itself, compiled for a back end's instructions.

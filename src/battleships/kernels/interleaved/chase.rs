@@ -62,11 +62,11 @@ pub(super) struct Chase {
 impl Chase {
     /// For a shot that will hit, when no hit is open.
     #[inline(always)]
-    pub fn new(known: &Knowledge<SmallBoard>, square: Square) -> Self {
+    pub fn new(known: &Knowledge<SmallBoard>, square: Square, first_reply: Reply) -> Self {
         let infers_sinkings = known.rules.keeps_ships_apart() && !known.rules.announces_sinkings();
         let growing = if infers_sinkings { known.afloat.lengths() as u64 >> 1 } else { u64::MAX };
         let marks = Marks([known.possible.0.map(|word| !word), [0; 2], [0; 2], [0; 2]]);
-        Self { marks, growing, square, reply: Reply::default(), first_reply: Reply::default() }
+        Self { marks, growing, square, reply: Reply::default(), first_reply }
     }
 
     #[inline(always)]
@@ -83,10 +83,9 @@ impl Chase {
         (load(&self.marks) | load(added)).store_slice(self.marks.0.as_flattened_mut());
         self.growing >>= u32::from(reply.hit);
         self.reply = reply;
-        self.first_reply = select_unpredictable(self.first_reply.hit, self.first_reply, reply);
 
         let next = (self.marked(SIDES) - self.marked(SPENT)).bits().trailing_zeros() as usize;
-        let is_another_ship = reply.hit & (reply.number() != self.first_reply.number());
+        let is_another_ship = reply.names_another_ship(self.first_reply);
         let is_settled =
             reply.sinks | is_another_ship | referee.is_over() | (self.growing & 1 == 0);
         let goes_on = !is_settled & (next < SmallBoard::SQUARES);
