@@ -1,6 +1,6 @@
 """Compare this checkout's speed with that of any commit, in games per CPU second on one thread.
 
-    python3 scripts/versus.py COMMIT [--only PATTERN]
+    python3 scripts/versus.py COMMIT [--only PATTERN] [--simd NAME]
 
 It builds both, runs each case of benches/cases.txt with the two in turn, and prints the median
 ratio. It fails if they write different histograms. Run it on an idle machine.
@@ -49,13 +49,13 @@ def games_for(seconds: float, program: Path, case: str) -> int:
     return max(1, round(games * seconds / taken))
 
 
-def compare(ours: Path, theirs: Path, case: str, seconds: float, rounds: int) -> None:
-    games = games_for(seconds, theirs, case)
+def compare(ours: Path, theirs: Path, case: str, args: argparse.Namespace) -> None:
+    games = games_for(args.seconds, theirs, case)
     ratios, rates = [], []
-    for _ in range(rounds):
+    for _ in range(args.rounds):
         (old, expected), (new, histogram) = (
             play(theirs, case, games),
-            play(ours, case, games),
+            play(ours, f"{case} --simd {args.simd}", games),
         )
         if histogram != expected:
             sys.exit(f"{case}: the two play different games")
@@ -81,6 +81,7 @@ def main() -> None:
     parser.add_argument(
         "--rounds", type=int, default=5, help="the pairs of runs of each case"
     )
+    parser.add_argument("--simd", default="auto", help="this checkout's back end")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         other = Path(args.other)
@@ -92,7 +93,7 @@ def main() -> None:
         ours = build(ROOT)
         for case in (ROOT / "benches/cases.txt").read_text().splitlines():
             if re.search(args.only, case):
-                compare(ours, theirs, case, args.seconds, args.rounds)
+                compare(ours, theirs, case, args)
 
 
 if __name__ == "__main__":

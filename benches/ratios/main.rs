@@ -9,12 +9,17 @@ use std::time::Instant;
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x4};
 use rollcast::battleships::{self, Contender};
-use rollcast::{Batch, ludo, pix};
+use rollcast::{AnyRules, Batch, ludo, pix};
 
 const ROUNDS: usize = 5;
+const MANY: u64 = 100_000_000;
 
-/// Times the two in turn, and prints the round with the median ratio. Each returns its work.
+/// Times the two in turn, and prints the round with the median ratio. Each returns its work. A word
+/// after `cargo bench --` chooses the lines that hold it.
 fn compare(name: &str, unit: &str, ours: impl Fn() -> f64, other: impl Fn() -> f64) {
+    if !std::env::args().skip(1).all(|word| word.starts_with("--") || name.contains(&word)) {
+        return;
+    }
     let rate = |work: &dyn Fn() -> f64| {
         let started = Instant::now();
         work() / started.elapsed().as_secs_f64()
@@ -22,20 +27,25 @@ fn compare(name: &str, unit: &str, ours: impl Fn() -> f64, other: impl Fn() -> f
     let mut rounds: Vec<_> = (0..ROUNDS).map(|_| (rate(&ours), rate(&other))).collect();
     rounds.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
     let (ours, other) = rounds[ROUNDS / 2];
-    println!("{name:40} {ours:12.0} and {other:12.0} {unit}/s {:7.2}x", ours / other);
+    println!("{name:56} {ours:12.0} and {other:12.0} {unit}/s {:7.2}x", ours / other);
 }
 
 fn batch(games: u64) -> Batch {
     Batch::new(games).threads(1)
 }
 
+fn hunt_in(batch: Batch, rules: &str, strategy: &str, without: &[&str]) -> f64 {
+    let run = batch.run(rules.parse::<battleships::Rules>().unwrap());
+    let run = run.contenders(&[Contender::builtin(strategy).unwrap()]).without_kernels(without);
+    run.play().unwrap().histogram().games() as f64
+}
+
 fn hunt(rules: &str, strategy: &str, without: &[&str], games: u64) -> f64 {
-    let run = batch(games).run(rules.parse::<battleships::Rules>().unwrap());
-    run.contenders(&[Contender::builtin(strategy).unwrap()])
-        .without_kernels(without)
-        .play()
-        .unwrap();
-    games as f64
+    hunt_in(batch(games), rules, strategy, without)
+}
+
+fn race(batch: Batch, rules: impl Into<AnyRules>) -> f64 {
+    batch.run(rules).play().unwrap().histogram().games() as f64
 }
 
 /// What each kernel gains over the code that would play without it.
@@ -43,10 +53,17 @@ fn compare_kernels() {
     let cases = [
         ("lanes", "hunt", "lode", 500_000),
         ("lanes", "hunt", "russian", 200_000),
-        ("interleaved", "hunt", "classic", 200_000),
-        ("interleaved", "parity", "classic", 200_000),
+        ("interleaved", "hunt", "classic", 100_000),
+        ("interleaved", "parity", "classic", 100_000),
+        ("volleys", "hunt", "classic size 11", 100_000),
+        ("volleys", "parity", "lode size 16", 50_000),
+        ("volleys", "hunt", "lode size 100", 2000),
         ("byte-map", "density", "classic", 50_000),
-        ("opening-book", "density", "classic size 11", 50_000),
+        ("byte-map", "density", "lode size 16", 20_000),
+        ("score-map", "density", "classic size 24", 3000),
+        ("score-map", "density", "lode size 64", 100),
+        ("score-map", "density", "classic size 100", 20),
+        ("opening-book", "density", "classic", 200_000),
     ];
     for (kernel, strategy, rules, games) in cases {
         let with = || hunt(rules, strategy, &[], games);
@@ -55,17 +72,50 @@ fn compare_kernels() {
         });
     }
     // Blind fire has no kernel, so only the drawing of fleets differs.
-    let blind_fire = |simd| {
-        let entered = [Contender::builtin("random").unwrap()];
-        batch(50_000).simd(simd).battleships(&battleships::Rules::default(), &entered).unwrap();
-        50_000.0
-    };
-    compare(
-        "rejection in lanes: random, lode",
-        "games",
-        || blind_fire("auto"),
-        || blind_fire("scalar"),
-    );
+    let blind_fire = |simd| hunt_in(batch(50_000).simd(simd), "lode", "random", &[]);
+    compare("rejection: random, lode", "games", || blind_fire("auto"), || blind_fire("scalar"));
+}
+
+/// What AVX-512 gains over AVX2, on a CPU that has it.
+fn compare_back_ends() {
+    if batch(1).simd("avx512").ludo(&ludo::Rules::default()).is_err() {
+        return;
+    }
+    let works: [(&str, &dyn Fn(&str) -> f64); 4] = [
+        ("ludo", &|simd| race(batch(MANY).simd(simd), ludo::Rules::default())),
+        ("pix", &|simd| race(batch(MANY).simd(simd), pix::Rules::default())),
+        ("hunt, lode", &|simd| hunt_in(batch(500_000).simd(simd), "lode", "hunt", &[])),
+        ("density, classic", &|simd| hunt_in(batch(100_000).simd(simd), "classic", "density", &[])),
+    ];
+    for (name, work) in works {
+        compare(&format!("avx512 over avx2: {name}"), "games", || work("avx512"), || work("avx2"));
+    }
+}
+
+/// What other rules cost beside the usual ones.
+fn compare_rules() {
+    let ludo = |rules: &str| race(batch(MANY / 2), rules.parse::<ludo::Variant>().unwrap());
+    let plain_loop = || plain::repeat(4_000_000, plain::ludo);
+    compare("rules: snakes, over ludo's plain loop", "games", || ludo("snakes"), plain_loop);
+    let switches = "start 0|enter six|sixes once|sixes none|void five|void none|overshoot win|overshoot bounce|jumps 3:12,17:5";
+    for switch in switches.split('|') {
+        compare(&format!("rules: ludo, {switch}"), "games", || ludo(switch), || ludo(""));
+    }
+    let boards = [
+        ("classic feedback ship", "classic"),
+        ("classic feedback cells", "classic"),
+        ("classic feedback bare", "classic"),
+        ("classic touching corners", "classic"),
+        ("classic size 4x9", "classic size 6"),
+        ("classic size 9x16", "classic size 12"),
+        ("classic size 8x12", "classic"),
+    ];
+    for (rules, usual) in boards {
+        for (strategy, games) in [("hunt", 200_000), ("density", 50_000)] {
+            let (name, play) = (format!("rules: {strategy}, {rules}"), |rules| hunt(rules, strategy, &[], games));
+            compare(&name, "games", || play(rules), || play(usual));
+        }
+    }
 }
 
 /// Makes the random bytes of games of so many dice, two dice to a byte, and nothing else.
@@ -106,7 +156,6 @@ fn bare_round_trips() -> f64 {
 }
 
 fn main() {
-    const MANY: u64 = 100_000_000;
     let ludo = || batch(MANY).ludo(&ludo::Rules::default()).unwrap().games() as f64;
     let pix = || batch(MANY).pix(&pix::Rules::default()).unwrap().games() as f64;
     compare("ludo, over a plain loop", "games", ludo, || plain::repeat(4_000_000, plain::ludo));
@@ -130,4 +179,6 @@ fn main() {
     compare("pix, over its random bytes alone", "games", pix, || random_bytes(5 * MANY, pix_dice));
     compare("a bot, over a bare ping-pong", "shots", shots_through_the_protocol, bare_round_trips);
     compare_kernels();
+    compare_back_ends();
+    compare_rules();
 }

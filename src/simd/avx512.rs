@@ -19,6 +19,8 @@ pub(crate) struct Avx512 {
     avx2: Avx2,
     /// The CPU has VBMI2 too, as those since Ice Lake and Zen 4 do.
     compresses_bytes: bool,
+    /// The older ones lower their clock for these instructions, which slows all code around them.
+    pub(super) slows_clock: bool,
 }
 
 impl Avx512 {
@@ -27,14 +29,14 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl");
-        is_present
-            .then_some(Self { avx2, compresses_bytes: is_x86_feature_detected!("avx512vbmi2") })
+        let compresses_bytes = is_x86_feature_detected!("avx512vbmi2");
+        is_present.then_some(Self { avx2, compresses_bytes, slows_clock: !compresses_bytes })
     }
 
-    /// As on the first CPUs with AVX-512.
+    /// With the instructions of the first CPUs that had it, and for every kernel.
     #[cfg(test)]
     pub(crate) fn without_extras(self) -> Self {
-        Self { compresses_bytes: false, ..self }
+        Self { compresses_bytes: false, slows_clock: false, ..self }
     }
 }
 

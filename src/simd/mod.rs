@@ -92,6 +92,15 @@ impl Backend {
         }
     }
 
+    /// The back end for a kernel that does much of its work outside vectors.
+    pub fn for_mixed_work(self) -> Self {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(isa) if isa.slows_clock => self.narrowed(),
+            other => other,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Scalar => "scalar",

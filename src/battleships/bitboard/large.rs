@@ -4,13 +4,33 @@ use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 
 use super::{Axis, Grid, Halo, Hull, Square, SquareSet};
 
+/// Where the words are kept: on the heap, or in an array, over which the loops are unrolled.
+pub(in crate::battleships) trait Words: Clone + PartialEq + AsRef<[u64]> + AsMut<[u64]> {
+    /// So many at least.
+    fn zeros(count: usize) -> Self;
+}
+
+impl Words for Box<[u64]> {
+    fn zeros(count: usize) -> Self {
+        vec![0; count].into()
+    }
+}
+
+impl<const MOST: usize> Words for [u64; MOST] {
+    fn zeros(count: usize) -> Self {
+        assert!(count <= MOST);
+        [0; MOST]
+    }
+}
+
 #[derive(Debug, PartialEq)]
-pub(in crate::battleships) struct Bitboard {
-    words: Box<[u64]>,
+pub(in crate::battleships) struct Bitboard<W = Box<[u64]>> {
+    words: W,
     stride: usize,
 }
 
-impl Clone for Bitboard {
+impl<W: Words> Clone for Bitboard<W> {
+    #[inline]
     fn clone(&self) -> Self {
         Self { words: self.words.clone(), stride: self.stride }
     }
@@ -23,16 +43,16 @@ impl Clone for Bitboard {
     }
 }
 
-impl Bitboard {
+impl<W: Words> Bitboard<W> {
     /// A word, or 0 beyond either end.
     #[inline]
     pub fn word(&self, at: usize) -> u64 {
-        self.words.get(at).copied().unwrap_or(0)
+        self.words().get(at).copied().unwrap_or(0)
     }
 
     #[inline]
     pub fn words(&self) -> &[u64] {
-        &self.words
+        self.words.as_ref()
     }
 
     /// Removes the squares that the low bits of `pattern` stand for, from `first` on. They may begin
@@ -40,10 +60,10 @@ impl Bitboard {
     #[inline(always)]
     fn remove_pattern(&mut self, first: Square, pattern: u64) {
         let shift = first.index() % 64;
-        if let Some(word) = self.words.get_mut(first.index() / 64) {
+        if let Some(word) = self.words.as_mut().get_mut(first.index() / 64) {
             *word &= !(pattern << shift);
         }
-        if let Some(word) = self.words.get_mut(first.forward(64).index() / 64) {
+        if let Some(word) = self.words.as_mut().get_mut(first.forward(64).index() / 64) {
             *word &= !(pattern >> 1 >> (63 - shift));
         }
     }
@@ -59,7 +79,7 @@ impl Bitboard {
 
     /// Lists its squares in reading order. Counting each word first spares a check for room at each.
     pub fn append_to(&self, list: &mut Vec<Square>) {
-        for (at, mut bits) in self.words.iter().copied().enumerate() {
+        for (at, mut bits) in self.words().iter().copied().enumerate() {
             list.extend((0..bits.count_ones()).map(|_| take_lowest(at, &mut bits)));
         }
     }
@@ -84,9 +104,9 @@ fn take_lowest(at: usize, bits: &mut u64) -> Square {
     square
 }
 
-impl SquareSet for Bitboard {
+impl<W: Words> SquareSet for Bitboard<W> {
     fn empty(grid: Grid) -> Self {
-        Self { words: vec![0; grid.table_length().div_ceil(64)].into(), stride: grid.stride }
+        Self { words: W::zeros(grid.table_length().div_ceil(64)), stride: grid.stride }
     }
 
     #[inline]
@@ -96,17 +116,17 @@ impl SquareSet for Bitboard {
 
     #[inline]
     fn len(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
+        self.words().iter().map(|word| word.count_ones() as usize).sum()
     }
 
     #[inline]
     fn is_empty(&self) -> bool {
-        self.words.iter().all(|&word| word == 0)
+        self.words().iter().all(|&word| word == 0)
     }
 
     #[inline]
     fn shared_with(&self, other: &Self) -> usize {
-        self.words.iter().zip(&other.words).map(|(a, b)| (a & b).count_ones() as usize).sum()
+        self.words().iter().zip(other.words()).map(|(a, b)| (a & b).count_ones() as usize).sum()
     }
 
     #[inline]
@@ -115,7 +135,7 @@ impl SquareSet for Bitboard {
         std::iter::from_fn(move || {
             while bits == 0 {
                 at += 1;
-                bits = *self.words.get(at)?;
+                bits = *self.words().get(at)?;
             }
             Some(take_lowest(at, &mut bits))
         })
@@ -124,10 +144,10 @@ impl SquareSet for Bitboard {
     #[inline]
     fn nth_by(&self, mut rank: usize, nth_bit: impl Fn(u64, usize) -> usize) -> Square {
         let mut at = 0;
-        while let Some(beyond) = rank.checked_sub(self.words[at].count_ones() as usize) {
+        while let Some(beyond) = rank.checked_sub(self.words()[at].count_ones() as usize) {
             (at, rank) = (at + 1, beyond);
         }
-        Square::new(64 * at + nth_bit(self.words[at], rank))
+        Square::new(64 * at + nth_bit(self.words()[at], rank))
     }
 
     #[inline]
@@ -151,19 +171,19 @@ impl SquareSet for Bitboard {
 
     #[inline]
     fn clear(&mut self) {
-        self.words.fill(0);
+        self.words.as_mut().fill(0);
     }
 
     #[inline]
     fn insert(&mut self, square: Square) {
-        if let Some(word) = self.words.get_mut(square.index() / 64) {
+        if let Some(word) = self.words.as_mut().get_mut(square.index() / 64) {
             *word |= 1 << (square.index() % 64);
         }
     }
 
     #[inline]
     fn remove(&mut self, square: Square) {
-        if let Some(word) = self.words.get_mut(square.index() / 64) {
+        if let Some(word) = self.words.as_mut().get_mut(square.index() / 64) {
             *word &= !(1 << (square.index() % 64));
         }
     }
@@ -202,7 +222,7 @@ impl SquareSet for Bitboard {
     #[inline(always)]
     fn keep_within(&mut self, [a, b]: [&Self; 2], mut lose: impl FnMut(Square)) {
         for (at, (word, (a, b))) in
-            self.words.iter_mut().zip(a.words.iter().zip(&b.words)).enumerate()
+            self.words.as_mut().iter_mut().zip(a.words().iter().zip(b.words())).enumerate()
         {
             let mut lost = *word & !(a | b);
             *word ^= lost;
@@ -214,7 +234,7 @@ impl SquareSet for Bitboard {
 
     #[inline(always)]
     fn grow_to(&mut self, larger: &Self, mut gain: impl FnMut(Square)) {
-        for (at, (word, &new)) in self.words.iter_mut().zip(&larger.words).enumerate() {
+        for (at, (word, &new)) in self.words.as_mut().iter_mut().zip(larger.words()).enumerate() {
             let mut gained = std::mem::replace(word, new) ^ new;
             while gained != 0 {
                 gain(take_lowest(at, &mut gained));
@@ -224,7 +244,12 @@ impl SquareSet for Bitboard {
 
     #[inline]
     fn is_within(&self, other: &Self) -> bool {
-        self.words.iter().zip(&other.words).all(|(ours, theirs)| ours & !theirs == 0)
+        self.words().iter().zip(other.words()).all(|(ours, theirs)| ours & !theirs == 0)
+    }
+
+    #[inline]
+    fn meets(&self, other: &Self) -> bool {
+        self.words().iter().zip(other.words()).any(|(ours, theirs)| ours & theirs != 0)
     }
 
     // A step is 101 squares at most, so it reaches into the next two words.
@@ -232,7 +257,7 @@ impl SquareSet for Bitboard {
     #[inline]
     fn erode(&mut self, axis: Axis) {
         let (step, mut later) = (axis.step(self.stride), [0; 2]);
-        for word in self.words.iter_mut().rev() {
+        for word in self.words.as_mut().iter_mut().rev() {
             let [low, high] = if step < 64 { [*word, later[0]] } else { later };
             later = [*word, later[0]];
             *word &= ((u128::from(high) << 64 | u128::from(low)) >> (step % 64)) as u64;
@@ -242,7 +267,7 @@ impl SquareSet for Bitboard {
     #[inline]
     fn dilate(&mut self, axis: Axis) {
         let (step, mut earlier) = (axis.step(self.stride), [0; 2]);
-        for word in &mut self.words {
+        for word in self.words.as_mut() {
             let [high, low] = if step < 64 { [*word, earlier[0]] } else { earlier };
             earlier = [*word, earlier[0]];
             *word |= ((u128::from(high) << 64 | u128::from(low)) << (step % 64) >> 64) as u64;
@@ -252,10 +277,10 @@ impl SquareSet for Bitboard {
 
 macro_rules! wordwise {
     ($Operator:ident $method:ident, |$ours:ident, $theirs:ident| $word:expr) => {
-        impl $Operator<&Self> for Bitboard {
+        impl<W: Words> $Operator<&Self> for Bitboard<W> {
             #[inline]
             fn $method(&mut self, other: &Self) {
-                for (word, &$theirs) in self.words.iter_mut().zip(&other.words) {
+                for (word, &$theirs) in self.words.as_mut().iter_mut().zip(other.words()) {
                     let $ours = *word;
                     *word = $word;
                 }

@@ -10,7 +10,7 @@ mod small;
 
 use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 
-pub(super) use large::Bitboard;
+pub(super) use large::{Bitboard, Words};
 pub(super) use positions::Positions;
 pub(super) use small::SmallBoard;
 
@@ -80,6 +80,9 @@ pub(super) trait SquareSet:
 
     /// Becomes a set that has all its squares, and calls `gain` with each new one in turn.
     fn grow_to(&mut self, larger: &Self, gain: impl FnMut(Square));
+
+    /// Whether they have a square in common.
+    fn meets(&self, other: &Self) -> bool;
 
     /// Whether `other` has all its squares.
     fn is_within(&self, other: &Self) -> bool;

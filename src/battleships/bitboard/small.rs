@@ -118,12 +118,12 @@ impl SmallBoard {
     pub fn bows_by_axis(self, length: usize) -> [Self; 2] {
         // A ship of one cell lies across. A mask says so without a branch.
         let may_lie_down = Self([u64::from(length > 1).wrapping_neg(); 2]);
-        [self.bows(length, Axis::Across), self.bows(length, Axis::Down) & may_lie_down]
-    }
-
-    #[inline]
-    pub fn meets(self, other: Self) -> bool {
-        !(self & other).is_empty()
+        let [mut across, mut down] = [self, self & may_lie_down];
+        for _ in 1..length {
+            across.erode(Axis::Across);
+            down.erode(Axis::Down);
+        }
+        [across, down]
     }
 
     /// These squares, and all that share a side with one.
@@ -242,6 +242,11 @@ impl SquareSet for SmallBoard {
             gain(square);
         }
         *self = *larger;
+    }
+
+    #[inline]
+    fn meets(&self, other: &Self) -> bool {
+        !(*self & *other).is_empty()
     }
 
     #[inline]

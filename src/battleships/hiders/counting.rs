@@ -113,7 +113,7 @@ impl Split {
 fn chances_of_no_clash(rules: &Rules) -> Vec<f64> {
     const SAMPLES: usize = 256;
     let (grid, mut rng) = (rules.grid(), Rng::new(0, Stream::Fleet, 0));
-    let (board, mut chances) = (Bitboard::full(grid), vec![0.0; rules.fleet().len() + 1]);
+    let (board, mut chances) = (<Bitboard>::full(grid), vec![0.0; rules.fleet().len() + 1]);
     for _ in 0..SAMPLES {
         let (mut free, mut weight) = (board.clone(), 1.0 / SAMPLES as f64);
         chances[0] += weight;

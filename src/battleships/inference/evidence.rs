@@ -2,7 +2,7 @@
 
 use crate::battleships::bitboard::{Bitboard, SmallBoard, SquareSet};
 use crate::battleships::geometry::{Axis, Grid, Halo, SMALL_SIDE, SMALL_STRIDE, Square};
-use crate::battleships::knowledge::{Knowledge, Wound, Wreck};
+use crate::battleships::knowledge::{Knowledge, Line, Wound, Wreck};
 use crate::battleships::{Cell, Feedback};
 use crate::rng::mix;
 
@@ -70,9 +70,9 @@ impl Evidence {
     pub fn of(known: &Knowledge) -> Self {
         let open = SmallBoard::of(&known.open);
         let lines = |wreck: &Wreck<Bitboard>| {
-            let line = |line: &Bitboard| WreckLine {
-                hits: SmallBoard::of(line) & open,
-                afloat_as: (!wreck.is_struck_off).then(|| line.len()),
+            let line = |line: &Line<Bitboard>| WreckLine {
+                hits: SmallBoard::of(&line.squares) & open,
+                afloat_as: (!wreck.is_struck_off).then_some(line.length),
             };
             wreck.lines.iter().map(line).collect()
         };

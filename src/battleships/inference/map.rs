@@ -11,6 +11,19 @@ use crate::battleships::geometry::{SMALL_SIDE, SMALL_STRIDE, Square};
 
 const SQUARES: usize = (SMALL_SIDE * SMALL_STRIDE).next_multiple_of(8);
 
+#[repr(align(32))]
+struct LaneMasks([[u32; 8]; 256]);
+
+/// For each byte, its bits as lanes of all ones or all zeros.
+static LANE_MASKS: LaneMasks = {
+    let (mut masks, mut at) = ([[0; 8]; 256], 0);
+    while at < 256 * 8 {
+        masks[at / 8][at % 8] = ((at as u32 / 8) >> (at % 8) & 1).wrapping_neg();
+        at += 1;
+    }
+    LaneMasks(masks)
+};
+
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 pub(in crate::battleships) struct SquareMap([f32; SQUARES]);
@@ -37,15 +50,10 @@ impl SquareMap {
     /// Adds `amount` at each of these squares.
     #[inline(always)]
     pub fn add_at<S: Simd>(&mut self, simd: S, squares: SmallBoard, amount: f32) {
-        let (amount, zero) = (f32x8::splat(simd, amount), f32x8::splat(simd, 0.0));
-        let first_bits = u32x8::from_fn(simd, |lane| 1 << lane);
-        for (at, eight) in self.0.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-            let (word, bits) = (
-                (squares.0[at / 8] >> (at / 4 % 2 * 32)) as u32,
-                first_bits << (at as u32 % 4 * 8),
-            );
-            let added = (bits & word).simd_eq(0).select(zero, amount);
-            (f32x8::load_array(simd, *eight) + added).store_array(eight);
+        let (amount, bytes) = (u32x8::splat(simd, amount.to_bits()), squares.bits().to_le_bytes());
+        for (eight, byte) in self.0.as_chunks_mut::<8>().0.iter_mut().zip(bytes) {
+            let added = u32x8::load_array_ref(simd, &LANE_MASKS.0[usize::from(byte)]) & amount;
+            (f32x8::load_array(simd, *eight) + added.bitcast::<f32x8<S>>()).store_array(eight);
         }
     }
 

@@ -32,11 +32,31 @@ pub(super) struct ImportanceSampler<'a> {
     /// By length: how readily such a ship is tried on a hit. One with little room elsewhere is
     /// the likelier to be there.
     proposal_weights: [usize; LENGTHS],
+    /// The lengths afloat, shortest first and each once.
+    lengths: Vec<usize>,
+    /// The ways to cover the first hit, where no wreck comes before it.
+    first_covers: Option<Covers>,
     /// For each step, a fraction of 2^64.
     numbers: [u64; MOST_SHIPS],
     /// The ships of the last sample, each with its claim.
     placed: [(Hull, SmallBoard); MOST_SHIPS],
     ships: usize,
+}
+
+/// The ways to put a ship on a hit, shortest first.
+#[derive(Clone)]
+struct Covers {
+    by_length: [Cover; LENGTHS],
+    /// The sum of their weights.
+    weight: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cover {
+    bows: [SmallBoard; 2],
+    /// The weight of each of these positions, and the sum of those of the shorter ships.
+    each: usize,
+    before: usize,
 }
 
 /// A layout that was drawn. Its ships are in [`ImportanceSampler::placed`].
@@ -57,13 +77,19 @@ impl<'a> ImportanceSampler<'a> {
         for length in evidence.lengths() {
             proposal_weights[length] = 1024 / (1 + total(evidence.possible.bows_by_axis(length)));
         }
-        Self {
+        let mut sampler = Self {
             placer: Placer::new(evidence),
             proposal_weights,
+            lengths: evidence.lengths().collect(),
+            first_covers: None,
             numbers: std::array::from_fn(|_| rng.word()),
             placed: [(Hull::default(), SmallBoard::EMPTY); MOST_SHIPS],
             ships: 0,
+        };
+        if let Some(hit) = evidence.open.first().filter(|_| evidence.wrecks.is_empty()) {
+            sampler.first_covers = Some(sampler.covers(&sampler.placer.empty(), hit));
         }
+        sampler
     }
 
     /// A number below `choices` for this step, unless there are none.
@@ -107,7 +133,8 @@ impl<'a> ImportanceSampler<'a> {
         while let Some(hit) = partial.uncovered.first() {
             weight *= self.cover(&mut partial, hit)?;
         }
-        for length in evidence.lengths().rev() {
+        for at in (0..self.lengths.len()).rev() {
+            let length = self.lengths[at];
             while partial.left[length] > 0 {
                 let bows = partial.free.bows_by_axis(length);
                 last_choices = total(bows);
@@ -119,25 +146,31 @@ impl<'a> ImportanceSampler<'a> {
         Some(Sample { weight, last_choices, free })
     }
 
+    #[inline(always)]
+    fn covers(&self, partial: &PartialLayout, hit: Square) -> Covers {
+        let mut covers = Covers { by_length: [Cover::default(); LENGTHS], weight: 0 };
+        for (cover, &length) in covers.by_length.iter_mut().zip(&self.lengths) {
+            let bows = self.placer.covering(partial.free, length, [hit; 2]);
+            let each = self.proposal_weights[length] * usize::from(partial.left[length]);
+            *cover = Cover { bows, each, before: covers.weight };
+            covers.weight += total(bows) * each;
+        }
+        covers
+    }
+
     /// Puts some ship on this hit, and returns one over the chance of that choice.
     #[inline(always)]
     fn cover(&mut self, partial: &mut PartialLayout, hit: Square) -> Option<f32> {
-        let (mut options, mut all) = ([([SmallBoard::EMPTY; 2], 0); LENGTHS], 0);
-        for length in self.placer.evidence.lengths().filter(|&length| partial.left[length] > 0) {
-            let bows = self.placer.covering(partial.free, length, [hit; 2]);
-            options[length] =
-                (bows, self.proposal_weights[length] * usize::from(partial.left[length]));
-            all += total(bows) * options[length].1;
-        }
-        let mut rank = self.choose(self.ships, all)?;
-        for (length, &(bows, each)) in options.iter().enumerate() {
-            if rank < total(bows) * each {
-                self.place(partial, length, bows, rank / each);
-                return Some(all as f32 / each as f32);
-            }
-            rank -= total(bows) * each;
-        }
-        None
+        let covers = match &self.first_covers {
+            Some(covers) if self.ships == 0 => covers,
+            _ => &self.covers(partial, hit),
+        };
+        let (rank, all) = (self.choose(self.ships, covers.weight)?, covers.weight);
+        let later = &covers.by_length[1..self.lengths.len()];
+        let at = later.iter().filter(|cover| cover.before <= rank).count();
+        let Cover { bows, each, before } = covers.by_length[at];
+        self.place(partial, self.lengths[at], bows, ((rank - before) as u32 / each as u32) as usize);
+        Some(all as f32 / each as f32)
     }
 
     /// Adds the last sample to `marginals`.

@@ -10,8 +10,6 @@ mod volleys;
 
 mod keys;
 
-use volleys::Volleys;
-
 use super::Rules;
 use super::game::BatchHunter;
 use super::hiders::Sampler;
@@ -56,14 +54,11 @@ pub(super) fn hunter(
             (Kernel::Interleaved, Builtin::Parity) if is_small => {
                 with_isa!(backend, Avx2, simd => Some(interleaved::boxed::<_, SmallestLattice<_>>(simd, rules)), else None)
             }
-            (Kernel::Volleys, Builtin::Hunt) if !is_small => {
-                with_isa!(backend, Avx2, isa => Some(Box::new(Volleys::<_, Everywhere>::new(isa, rules))), else None)
-            }
-            (Kernel::Volleys, Builtin::Parity) if !is_small => {
-                with_isa!(backend, Avx2, isa => Some(Box::new(Volleys::<_, SmallestLattice<_>>::new(isa, rules))), else None)
+            (Kernel::Volleys, Builtin::Hunt | Builtin::Parity) if !is_small => {
+                with_isa!(backend, Avx2, isa => Some(volleys::boxed(isa, rules, strategy == Builtin::Hunt)), else None)
             }
             (Kernel::ByteMap, Builtin::Density) if density::fits_bytes(rules) => {
-                with_isa!(backend, Avx2 | Avx512, isa => Some(density::with_byte_map(isa, rules, has_book)), else None)
+                with_isa!(backend.for_mixed_work(), Avx2 | Avx512, isa => Some(density::with_byte_map(isa, rules, has_book)), else None)
             }
             (Kernel::ScoreMap, Builtin::Density) if density::fits_scores(rules) => {
                 with_isa!(backend, Avx2, isa => Some(density::with_score_map(isa, rules, has_book)), else None)
@@ -74,5 +69,8 @@ pub(super) fn hunter(
 }
 
 pub(super) fn rejection_sampler(proposal: &Proposal, backend: Backend) -> Option<Box<dyn Sampler>> {
+    // Elsewhere few tries fail, so the rounds are a small part of a game.
+    let is_most_of_the_work = proposal.rules.keeps_ships_apart() && proposal.rules.grid().is_small();
+    let backend = if is_most_of_the_work { backend } else { backend.for_mixed_work() };
     with_isa!(backend, Sse42 | Avx2 | Avx512, isa => Some(Box::new(rejection::LaneSampler(isa.wide(), proposal.clone()))), else None)
 }

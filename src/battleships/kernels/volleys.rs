@@ -6,11 +6,12 @@
 
 use crate::battleships::Rules;
 use crate::battleships::answer::Reply;
-use crate::battleships::bitboard::{Bitboard, SquareSet};
+use crate::battleships::bitboard::{Bitboard, SquareSet, Words};
 use crate::battleships::game::{BatchHunter, Deal, Scores};
 use crate::battleships::geometry::{Axis, Hull, Square};
 use crate::battleships::hunters::Fault;
-use crate::battleships::hunters::hunt::{SearchArea, finishing_shot};
+use crate::battleships::hunters::hunt::{Everywhere, SearchArea, finishing_shot};
+use crate::battleships::hunters::parity::SmallestLattice;
 use crate::battleships::knowledge::Knowledge;
 use crate::battleships::referee::Referee;
 use crate::rng::{Rng, Stream};
@@ -34,9 +35,23 @@ static WIDE_PLACES: [[u16; 8]; 256] = {
 /// More than any board has. As a power of two, a remainder by it spares a bounds check.
 const MOST_SQUARES: usize = 1 << 14;
 
-pub(super) struct Volleys<I, A> {
+/// `hunt`, or else `parity`.
+pub(super) fn boxed<I: Isa>(isa: I, rules: &Rules, is_hunt: bool) -> Box<dyn BatchHunter> {
+    fn on<W: Words + 'static>(isa: impl Isa, rules: &Rules, is_hunt: bool) -> Box<dyn BatchHunter> {
+        match is_hunt {
+            true => Box::new(Volleys::<_, W, Everywhere>::new(isa, rules)),
+            false => Box::new(Volleys::<_, W, SmallestLattice<_>>::new(isa, rules)),
+        }
+    }
+    match rules.grid().table_length() <= 4 * 64 {
+        true => on::<[u64; 4]>(isa, rules, is_hunt),
+        false => on::<Box<[u64]>>(isa, rules, is_hunt),
+    }
+}
+
+struct Volleys<I, W, A> {
     isa: I,
-    known: Knowledge,
+    known: Knowledge<Bitboard<W>>,
     area: A,
     /// The squares of the search, as a `Shuffle` has them, and room for eight more.
     list: Box<[u16; MOST_SQUARES + 8]>,
@@ -44,8 +59,8 @@ pub(super) struct Volleys<I, A> {
     hits: Vec<(Square, Reply)>,
 }
 
-impl<I: Isa, A: SearchArea<Bitboard>> Volleys<I, A> {
-    pub fn new(isa: I, rules: &Rules) -> Self {
+impl<I: Isa, W: Words, A: SearchArea<Bitboard<W>>> Volleys<I, W, A> {
+    fn new(isa: I, rules: &Rules) -> Self {
         let (known, area) = (Knowledge::new(rules), A::new(rules.grid()));
         Self { isa, known, area, list: Box::new([0; _]), hits: Vec::new() }
     }
@@ -54,7 +69,8 @@ impl<I: Isa, A: SearchArea<Bitboard>> Volleys<I, A> {
     #[inline(always)]
     fn list_area(&mut self) -> usize {
         let (mut listed, mut first) = (0, [0; 8]);
-        for word in self.area.squares(&self.known).words() {
+        let words = self.known.grid.table_length().div_ceil(64);
+        for word in &self.area.squares(&self.known).words()[..words] {
             for byte in word.to_le_bytes() {
                 let places = &WIDE_PLACES[usize::from(byte)];
                 let squares: [u16; 8] = std::array::from_fn(|at| first[at] + places[at]);
@@ -150,7 +166,7 @@ impl<I: Isa, A: SearchArea<Bitboard>> Volleys<I, A> {
     }
 }
 
-impl<I: Isa, A: SearchArea<Bitboard>> BatchHunter for Volleys<I, A> {
+impl<I: Isa, W: Words, A: SearchArea<Bitboard<W>>> BatchHunter for Volleys<I, W, A> {
     fn play_deal(
         &mut self,
         referee: &mut Referee,

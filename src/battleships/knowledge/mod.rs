@@ -9,7 +9,7 @@ mod wrecks;
 
 pub(super) use afloat::Afloat;
 pub(super) use wounds::Wound;
-pub(super) use wrecks::Wreck;
+pub(super) use wrecks::{Line, Wreck};
 
 use super::Rules;
 use super::answer::Reply;
@@ -203,8 +203,9 @@ impl<B: SquareSet> Knowledge<B> {
     fn redraw_frontier(&mut self) {
         self.frontier.clear();
         if self.wounds.is_empty() {
-            let is_presumed_sunk = |hit| self.wrecks.iter().any(|wreck| wreck.presumably_has(hit));
-            for hit in self.open.squares().filter(|&hit| !is_presumed_sunk(hit)) {
+            let mut leads = self.open.clone();
+            self.wrecks.iter().filter_map(Wreck::presumed_squares).for_each(|sunk| leads -= sunk);
+            for hit in leads.squares() {
                 self.frontier.insert_sides(hit);
             }
         }

@@ -5,17 +5,33 @@ use super::{Axis, Hull, Knowledge, Reply, Square, SquareSet};
 
 #[derive(Clone)]
 pub(in crate::battleships) struct Wreck<B> {
-    pub lines: Vec<B>,
+    pub lines: Vec<Line<B>>,
     /// Its length is known, and so it is no longer among the ships afloat.
     pub is_struck_off: bool,
+    /// Its lines have changed since its sure hits were closed.
+    has_news: bool,
+}
+
+#[derive(Clone)]
+pub(in crate::battleships) struct Line<B> {
+    pub squares: B,
+    pub length: usize,
 }
 
 impl<B: SquareSet> Wreck<B> {
     /// A ship of unknown length is far likelier to be the longest line than to lie end to end with
     /// another. That only decides which hits are followed up first.
-    pub(super) fn presumably_has(&self, hit: Square) -> bool {
-        let longest = || self.lines.iter().max_by_key(|line| line.len());
-        !self.is_struck_off && longest().is_some_and(|line| line.contains(hit))
+    pub(super) fn presumed_squares(&self) -> Option<&B> {
+        let longest = self.lines.iter().max_by_key(|line| line.length);
+        longest.filter(|_| !self.is_struck_off).map(|line| &line.squares)
+    }
+
+    #[inline]
+    fn keep_lines(&mut self, is_possible: impl Fn(&Line<B>) -> bool) {
+        if !self.lines.iter().all(&is_possible) {
+            self.lines.retain(is_possible);
+            self.has_news = true;
+        }
     }
 }
 
@@ -37,67 +53,60 @@ impl<B: SquareSet> Knowledge<B> {
     /// The length is 0 if it was not told.
     #[inline(never)]
     fn add_wreck(&mut self, hit: Square, length: usize) {
-        let mut lines = Vec::new();
+        let (mut lines, is_told) = (Vec::new(), length > 0);
         for axis in Axis::BOTH {
             let [before, after] = self.open.run_lengths(hit, axis);
-            let is_its_length = |&line: &usize| match length {
-                0 => self.afloat.count(line) > 0,
-                told => line == told,
-            };
+            let (shortest, longest) = if is_told { (length, length) } else { (1, usize::MAX) };
             // A ship of one cell lies across.
-            for length in (1 + axis as usize..=before + 1 + after).filter(is_its_length) {
-                for back in (length - 1).saturating_sub(after)..=before.min(length - 1) {
-                    let mut line = B::empty(self.grid);
-                    line.insert_hull(Hull::new(
+            let lengths = shortest.max(1 + axis as usize)..longest.min(before + 1 + after) + 1;
+            for length in lengths.filter(|&length| is_told || self.afloat.count(length) > 0) {
+                for back in (length - 1).saturating_sub(after)..length.min(before + 1) {
+                    let mut squares = B::empty(self.grid);
+                    squares.insert_hull(Hull::new(
                         length,
                         axis,
                         hit.back(back * axis.step(self.grid.stride)),
                     ));
-                    lines.push(line);
+                    lines.push(Line { squares, length });
                 }
             }
         }
         self.afloat.sink(length);
-        self.wrecks.push(Wreck { lines, is_struck_off: length > 0 });
-        while self.close_sure_hits() | self.strike_off_wrecks() {}
-        self.wrecks.retain(|wreck| wreck.lines.iter().any(|line| line.shared_with(&self.open) > 0));
+        self.wrecks.push(Wreck { lines, is_struck_off: is_told, has_news: true });
+        while let Some(wreck) = self.wrecks.iter().position(|wreck| wreck.has_news) {
+            self.wrecks[wreck].has_news = false;
+            self.close_sure_hits(wreck);
+            self.strike_off(wreck);
+        }
+        self.wrecks.retain(|wreck| wreck.lines.iter().any(|line| line.squares.meets(&self.open)));
         self.redraw_frontier();
     }
 
-    /// What all of a wreck's lines share is surely its own, and so no other wreck's. Returns
-    /// whether there was any such hit.
-    fn close_sure_hits(&mut self) -> bool {
-        let (mut own, mut has_closed) = (B::empty(self.grid), false);
-        for wreck in 0..self.wrecks.len() {
-            own.clone_from(&self.open);
-            self.wrecks[wreck].lines.iter().for_each(|line| own &= line);
-            // Only answers that contradict each other leave a wreck without a line.
-            if own.is_empty() || self.wrecks[wreck].lines.is_empty() {
-                continue;
-            }
-            has_closed = true;
+    /// What all of a wreck's lines share is surely its own, and so no other wreck's.
+    #[inline(always)]
+    fn close_sure_hits(&mut self, wreck: usize) {
+        let mut own = self.open.clone();
+        self.wrecks[wreck].lines.iter().for_each(|line| own &= &line.squares);
+        // Only answers that contradict each other leave a wreck without a line.
+        if !self.wrecks[wreck].lines.is_empty() {
             self.open -= &own;
             for (_, other) in self.wrecks.iter_mut().enumerate().filter(|other| other.0 != wreck) {
-                other.lines.retain(|line| line.shared_with(&own) == 0);
+                other.keep_lines(|line| !line.squares.meets(&own));
             }
         }
-        has_closed
     }
 
-    /// A wreck of unknown length must be a ship that is still counted as afloat. Returns whether
-    /// that ruled out a line, or left a wreck just one length.
-    fn strike_off_wrecks(&mut self) -> bool {
-        let mut has_learned = false;
-        for wreck in self.wrecks.iter_mut().filter(|wreck| !wreck.is_struck_off) {
-            let lines = wreck.lines.len();
-            wreck.lines.retain(|line| self.afloat.count(line.len()) > 0);
-            let length = wreck.lines.first().map_or(0, B::len);
-            wreck.is_struck_off = wreck.lines.iter().all(|line| line.len() == length);
-            if wreck.is_struck_off {
-                self.afloat.sink(length);
+    /// A wreck whose lines are all of one length is such a ship, which no other wreck can then be.
+    #[inline(always)]
+    fn strike_off(&mut self, wreck: usize) {
+        let Wreck { lines, is_struck_off, .. } = &mut self.wrecks[wreck];
+        let length = lines.first().map_or(0, |line| line.length);
+        if !*is_struck_off && lines.iter().all(|line| line.length == length) {
+            *is_struck_off = true;
+            self.afloat.sink(length);
+            for other in self.wrecks.iter_mut().filter(|other| !other.is_struck_off) {
+                other.keep_lines(|line| self.afloat.count(line.length) > 0);
             }
-            has_learned |= wreck.is_struck_off || wreck.lines.len() < lines;
         }
-        has_learned
     }
 }

@@ -186,7 +186,7 @@ impl<S: Simd> Expectimax<S> {
         let mut groups = [0; LENGTHS];
         for layout in set_bits(hit) {
             let ship = self.ship_at(square, layout);
-            if self.feedback == Feedback::Ship || !ship.meets(untried) {
+            if self.feedback == Feedback::Ship || !ship.meets(&untried) {
                 groups[if self.feedback == Feedback::Bare { 0 } else { ship.len() }] |= 1 << layout;
             }
         }

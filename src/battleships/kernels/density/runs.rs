@@ -55,7 +55,7 @@ mod tests {
         let (mut runs, mut open) = (HitRuns::new(Grid::SMALL), SmallBoard::EMPTY);
         for _ in 0..500 {
             let hit = SmallBoard::only(board.nth(rng.below(100)));
-            open = if open.meets(hit) { open - hit } else { open | hit };
+            open = if open.meets(&hit) { open - hit } else { open | hit };
             runs.catch_up(&open);
             for square in board - open {
                 for axis in Axis::BOTH {

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::Prospects;
-use crate::battleships::bitboard::SmallBoard;
+use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::{Axis, Grid, SMALL_STRIDE, Square};
 use crate::battleships::inference::{Evidence, SquareMap};
 use crate::simd::vectorized;
@@ -53,7 +53,7 @@ impl<'a> WoundFeatures<'a> {
             (main, cross) = (cross, main);
         }
         let mut completes = [0.0; 2];
-        if SmallBoard::sides(square).meets(self.evidence.open) {
+        if SmallBoard::sides(square).meets(&self.evidence.open) {
             for ships in self.prospects.ships.iter().filter(|ships| ships.length > 1) {
                 let is_long = ships.length > self.prospects.short_lengths[0];
                 completes[usize::from(is_long)] += ships.completed_by(square, self.evidence.open);
