@@ -112,7 +112,8 @@ fn compare_rules() {
     ];
     for (rules, usual) in boards {
         for (strategy, games) in [("hunt", 200_000), ("density", 50_000)] {
-            let (name, play) = (format!("rules: {strategy}, {rules}"), |rules| hunt(rules, strategy, &[], games));
+            let (name, play) =
+                (format!("rules: {strategy}, {rules}"), |rules| hunt(rules, strategy, &[], games));
             compare(&name, "games", || play(rules), || play(usual));
         }
     }

@@ -134,6 +134,14 @@ impl<'a, R: Race> DicePlayer<'a, R> {
         })
     }
 
+    fn note_seen(&mut self, scores: &[u32]) {
+        for &score in scores {
+            if let Some(seen) = self.seen.get_mut(score as usize) {
+                *seen = seen.saturating_add(1);
+            }
+        }
+    }
+
     fn play(&mut self, kernel: &impl LaneRace, games: Range<u64>, stop: &Stop, tally: &mut Tally) {
         let (race, length) = (self.race, block_length(self.race));
         let (mut counter, mut results) = (Counter::default(), Vec::new());
@@ -153,15 +161,19 @@ impl<'a, R: Race> DicePlayer<'a, R> {
                 }
             } else {
                 let Some(scores) = self.scores(kernel, &blocks, stop) else { break };
-                let scores = &scores.concat()[skipped..];
-                for (game, &score) in (first + skipped as u64..).zip(scores) {
-                    counter.record(score as i32, game);
-                    if let Some(seen) = self.seen.get_mut(score as usize) {
-                        *seen = seen.saturating_add(1);
+                let mut game = first + skipped as u64;
+                for scores in &scores {
+                    let scores = &scores[((game - first) % length) as usize..];
+                    (game..)
+                        .zip(scores)
+                        .for_each(|(game, &score)| counter.record(score as i32, game));
+                    game += scores.len() as u64;
+                    if self.may_count_quickly {
+                        self.note_seen(scores);
                     }
-                }
-                if self.keep_results {
-                    results.extend(scores.iter().map(|&score| race.bin(score)));
+                    if self.keep_results {
+                        results.extend(scores.iter().map(|&score| race.bin(score)));
+                    }
                 }
             }
             tally.games += (blocks.iter().map(|block| block.1).sum::<usize>() - skipped) as u64;

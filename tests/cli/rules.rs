@@ -17,7 +17,9 @@ fn exact_ludo_gives_the_known_means() {
         let means = column::<f64>(&folder.ok(&format!("exact ludo {rules} --summary -")), "mean");
         assert_eq!(means.len(), known.len());
         assert!(means.iter().zip(known).all(|(a, b)| (a - b).abs() < 1e-6), "{rules}: {means:?}");
-        assert!(folder.ok(&format!("run ludo {rules} -n 200k --seed 1 --check")).contains("passed"));
+        assert!(
+            folder.ok(&format!("run ludo {rules} -n 200k --seed 1 --check")).contains("passed")
+        );
     }
 }
 
@@ -66,7 +68,9 @@ const NEW_RULES: [&str; 5] = [
 #[test]
 fn a_built_in_plays_the_same_over_protocol_2() {
     let folder = Folder::new();
-    for (rules, name) in NEW_RULES.iter().flat_map(|rules| ["parity", "density"].map(|name| (rules, name))) {
+    for (rules, name) in
+        NEW_RULES.iter().flat_map(|rules| ["parity", "density"].map(|name| (rules, name)))
+    {
         let batch = format!("run battleships {rules} -n 20 --seed 1 --per-game -");
         let outside = folder.ok(&format!("{batch} --bot '{name}=rollcast bot --strategy {name}'"));
         assert_eq!(outside, folder.ok(&format!("{batch} --strategy {name}")));
@@ -80,7 +84,11 @@ fn a_bot_of_protocol_1_is_told_what_to_learn_and_the_sample_knows_it() {
     folder.write("old.sh", "read rules; echo $rules >greeting; echo ready; read game");
     for rules in NEW_RULES {
         let batch = format!("run battleships {rules} -n 3");
-        folder.fails(&format!("{batch} --bot 'old=sh old.sh'"), 1, &["Teach it", "ready protocol 2"]);
+        folder.fails(
+            &format!("{batch} --bot 'old=sh old.sh'"),
+            1,
+            &["Teach it", "ready protocol 2"],
+        );
         if has_python() {
             folder.ok(&format!("{batch} --bot 'new=python3 bot.py'"));
         }
@@ -96,7 +104,8 @@ fn crowded_fleets_are_played() {
     let folder = Folder::new();
     for (length, ships) in [("1", 200), ("2", 120)] {
         let fleet = vec![length; ships].join(",");
-        let summary = folder.ok(&format!("run battleships --size 100 --fleet {fleet} -n 2 --seed 1 --summary -"));
+        let summary = folder
+            .ok(&format!("run battleships --size 100 --fleet {fleet} -n 2 --seed 1 --summary -"));
         assert_eq!(column::<u64>(&summary, "games"), [2]);
     }
 }

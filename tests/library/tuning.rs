@@ -251,8 +251,12 @@ fn a_strategy_must_opt_in_to_the_rules_of_protocol_2() -> Result<()> {
     }
     let (rules, order) = ("classic size 8x12 feedback ship".parse::<Rules>()?, reading_order());
     let play = |entered| Batch::new(9).battleships(&rules, &[entered]);
-    let refusal = play(ScopedContender::custom("old", |_| InOrder(&order))?).unwrap_err().to_string();
-    assert!(refusal.contains("8 rows and 12 columns") && refusal.contains("feedback ship"), "{refusal}");
+    let refusal =
+        play(ScopedContender::custom("old", |_| InOrder(&order))?).unwrap_err().to_string();
+    assert!(
+        refusal.contains("8 rows and 12 columns") && refusal.contains("feedback ship"),
+        "{refusal}"
+    );
     assert_eq!(play(Contender::custom("new", |_| Modern)?)?.shots("new").unwrap().games(), 9);
     Ok(())
 }

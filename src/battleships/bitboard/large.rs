@@ -1,11 +1,14 @@
 //! The bitboard for a board of any size: as many words as it needs.
 
+use std::hint::select_unpredictable;
 use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 
 use super::{Axis, Grid, Halo, Hull, Square, SquareSet};
 
 /// Where the words are kept: on the heap, or in an array, over which the loops are unrolled.
-pub(in crate::battleships) trait Words: Clone + PartialEq + AsRef<[u64]> + AsMut<[u64]> {
+pub(in crate::battleships) trait Words:
+    Clone + PartialEq + AsRef<[u64]> + AsMut<[u64]>
+{
     /// So many at least.
     fn zeros(count: usize) -> Self;
 }
@@ -23,23 +26,28 @@ impl<const MOST: usize> Words for [u64; MOST] {
     }
 }
 
+/// One for up to 15 x 15.
+pub(in crate::battleships) type MediumBoard = Bitboard<[u64; 4]>;
+
 #[derive(Debug, PartialEq)]
 pub(in crate::battleships) struct Bitboard<W = Box<[u64]>> {
     words: W,
     stride: usize,
+    /// The first column, as far as it fits.
+    column: u128,
 }
 
 impl<W: Words> Clone for Bitboard<W> {
     #[inline]
     fn clone(&self) -> Self {
-        Self { words: self.words.clone(), stride: self.stride }
+        Self { words: self.words.clone(), ..*self }
     }
 
     /// The derived one would allocate.
     #[inline]
     fn clone_from(&mut self, other: &Self) {
         self.words.clone_from(&other.words);
-        self.stride = other.stride;
+        (self.stride, self.column) = (other.stride, other.column);
     }
 }
 
@@ -68,12 +76,22 @@ impl<W: Words> Bitboard<W> {
         }
     }
 
-    /// Removes so many squares in reading order: 1 to 128.
+    /// Removes a block of so many rows and columns, which may stick out of the board.
     #[inline(always)]
-    fn remove_span(&mut self, first: Square, length: usize) {
-        self.remove_pattern(first, u64::MAX >> 64usize.saturating_sub(length));
-        if length > 64 {
-            self.remove_pattern(first.forward(length - 64), u64::MAX);
+    fn remove_block(&mut self, first: Square, [rows, columns]: [usize; 2], is_compact: bool) {
+        if is_compact {
+            // One multiplication copies a row to all the others, so no branch asks for the axis.
+            let pattern = (self.column & ((1 << (rows * self.stride)) - 1))
+                * u128::from((1u64 << (columns % 64)) - 1);
+            self.remove_pattern(first, pattern as u64);
+            return self.remove_pattern(first.forward(64), (pattern >> 64) as u64);
+        }
+        for row in 0..rows {
+            let first = first.forward(row * self.stride);
+            self.remove_pattern(first, u64::MAX >> 64usize.saturating_sub(columns));
+            if columns > 64 {
+                self.remove_pattern(first.forward(columns - 64), u64::MAX);
+            }
         }
     }
 
@@ -106,7 +124,8 @@ fn take_lowest(at: usize, bits: &mut u64) -> Square {
 
 impl<W: Words> SquareSet for Bitboard<W> {
     fn empty(grid: Grid) -> Self {
-        Self { words: W::zeros(grid.table_length().div_ceil(64)), stride: grid.stride }
+        let column = (0..128).step_by(grid.stride).fold(0, |column, square| column | 1 << square);
+        Self { words: W::zeros(grid.table_length().div_ceil(64)), stride: grid.stride, column }
     }
 
     #[inline]
@@ -205,17 +224,20 @@ impl<W: Words> SquareSet for Bitboard<W> {
 
     #[inline(always)]
     fn remove_hull(&mut self, hull: Hull, halo: Halo) {
-        if halo == Halo::None {
-            return hull.squares(self.stride).for_each(|square| self.remove(square));
-        }
-        let (rows, columns) =
-            if hull.axis == Axis::Down { (hull.length(), 1) } else { (1, hull.length()) };
-        for row in 0..rows {
-            self.remove_span(hull.bow.forward(row * self.stride).back(1), columns + 2);
-        }
-        let at_corners = usize::from(halo == Halo::Full);
-        for first in [hull.bow.back(self.stride), hull.bow.forward(rows * self.stride)] {
-            self.remove_span(first.back(at_corners), columns + 2 * at_corners);
+        let (length, stride) = (hull.length(), self.stride);
+        let [rows, columns] =
+            select_unpredictable(hull.axis == Axis::Down, [length, 1], [1, length]);
+        // With its halo it then spans fewer than 128 squares, and its rows do not overlap.
+        let is_compact = (length + 2) * stride < 128 && length + 2 <= stride;
+        match halo {
+            Halo::None => self.remove_block(hull.bow, [rows, columns], is_compact),
+            Halo::Sides => {
+                self.remove_block(hull.bow.back(1), [rows, columns + 2], is_compact);
+                self.remove_block(hull.bow.back(stride), [rows + 2, columns], is_compact);
+            }
+            Halo::Full => {
+                self.remove_block(hull.bow.back(stride + 1), [rows + 2, columns + 2], is_compact)
+            }
         }
     }
 

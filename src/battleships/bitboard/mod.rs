@@ -10,7 +10,7 @@ mod small;
 
 use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 
-pub(super) use large::{Bitboard, Words};
+pub(super) use large::{Bitboard, MediumBoard, Words};
 pub(super) use positions::Positions;
 pub(super) use small::SmallBoard;
 

@@ -182,6 +182,11 @@ impl Grid {
         self.longer_side() <= SMALL_SIDE
     }
 
+    /// Whether its squares fit four words.
+    pub fn is_at_most_medium(self) -> bool {
+        self.table_length() <= 4 * 64
+    }
+
     pub fn is_square(self) -> bool {
         self.rows == self.columns
     }

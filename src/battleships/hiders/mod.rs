@@ -175,7 +175,7 @@ impl Hider {
 /// Puts the longest ships first, and those of one length in a random order (Fisher-Yates), so that a
 /// ship's number says nothing of its place.
 fn number_ships(fleet: &mut [Hull], mut rng: Rng) {
-    fleet.sort_by_key(|ship| Reverse(ship.length()));
+    fleet.sort_unstable_by_key(|ship| (Reverse(ship.length()), ship.bow));
     for alike in fleet.chunk_by_mut(|a, b| a.length() == b.length()) {
         (1..alike.len()).for_each(|at| alike.swap(at, rng.below(at + 1)));
     }

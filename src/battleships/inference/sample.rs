@@ -169,7 +169,12 @@ impl<'a> ImportanceSampler<'a> {
         let later = &covers.by_length[1..self.lengths.len()];
         let at = later.iter().filter(|cover| cover.before <= rank).count();
         let Cover { bows, each, before } = covers.by_length[at];
-        self.place(partial, self.lengths[at], bows, ((rank - before) as u32 / each as u32) as usize);
+        self.place(
+            partial,
+            self.lengths[at],
+            bows,
+            ((rank - before) as u32 / each as u32) as usize,
+        );
         Some(all as f32 / each as f32)
     }
 

@@ -4,7 +4,7 @@
 use std::slice;
 
 use crate::battleships::Cell;
-use crate::battleships::bitboard::{Bitboard, SmallBoard};
+use crate::battleships::bitboard::{Bitboard, MediumBoard, SmallBoard};
 use crate::battleships::geometry::{Axis, Grid, Halo, Hull};
 use crate::battleships::hiders::rejection::{Proposal, Rounds, SHIPS_ALWAYS_DRAWN, TRIES, draw};
 use crate::battleships::hiders::{Blocks, Budget, Sampler};
@@ -22,6 +22,9 @@ impl<I: Isa> Sampler for LaneSampler<I> {
             let rounds = &mut LaneRounds::new(*isa, proposal);
             match proposal.rules.grid().is_small() {
                 true => draw::<SmallBoard>(proposal, rounds, blocks, hulls, budget),
+                false if proposal.rules.grid().is_at_most_medium() => {
+                    draw::<MediumBoard>(proposal, rounds, blocks, hulls, budget)
+                }
                 false => draw::<Bitboard>(proposal, rounds, blocks, hulls, budget),
             }
         });

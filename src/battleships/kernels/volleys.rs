@@ -43,7 +43,7 @@ pub(super) fn boxed<I: Isa>(isa: I, rules: &Rules, is_hunt: bool) -> Box<dyn Bat
             false => Box::new(Volleys::<_, W, SmallestLattice<_>>::new(isa, rules)),
         }
     }
-    match rules.grid().table_length() <= 4 * 64 {
+    match rules.grid().is_at_most_medium() {
         true => on::<[u64; 4]>(isa, rules, is_hunt),
         false => on::<Box<[u64]>>(isa, rules, is_hunt),
     }

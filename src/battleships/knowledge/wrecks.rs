@@ -46,16 +46,19 @@ impl<B: SquareSet> Knowledge<B> {
         } else if let Some(ship) = reply.place() {
             self.sink_ship(ship);
         } else {
-            self.add_wreck(square, reply.length());
+            let runs = [
+                self.open.run_lengths(square, Axis::Across),
+                self.open.run_lengths(square, Axis::Down),
+            ];
+            self.add_wreck(square, runs, reply.length());
         }
     }
 
-    /// The length is 0 if it was not told.
+    /// `runs` are the open hits before and after it, by axis. The length is 0 if it was not told.
     #[inline(never)]
-    fn add_wreck(&mut self, hit: Square, length: usize) {
+    fn add_wreck(&mut self, hit: Square, runs: [[usize; 2]; 2], length: usize) {
         let (mut lines, is_told) = (Vec::new(), length > 0);
-        for axis in Axis::BOTH {
-            let [before, after] = self.open.run_lengths(hit, axis);
+        for (axis, [before, after]) in Axis::BOTH.into_iter().zip(runs) {
             let (shortest, longest) = if is_told { (length, length) } else { (1, usize::MAX) };
             // A ship of one cell lies across.
             let lengths = shortest.max(1 + axis as usize)..longest.min(before + 1 + after) + 1;

@@ -100,7 +100,11 @@ impl<M: DensityMap> Density<M> {
             let [behind, ahead] = self.map.hits_beside(&self.known.open, square, axis);
             let [before, after] = self.map.room(square, axis);
             let hits = behind + ahead;
-            let positions = self.fits.covering(before.saturating_sub(behind), hits + 1, after.saturating_sub(ahead));
+            let positions = self.fits.covering(
+                before.saturating_sub(behind),
+                hits + 1,
+                after.saturating_sub(ahead),
+            );
             weight += u64::from(positions) << (HIT_BONUS_BITS * hits.min(MOST_BONUS_HITS));
         }
         weight

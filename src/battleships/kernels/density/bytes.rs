@@ -80,7 +80,11 @@ impl<I: Isa, B: SquareSet, const SQUARES: usize> ByteMap<I, B, SQUARES> {
     /// For a small board it is a constant, so the loops are unrolled.
     #[inline(always)]
     fn vectors(&self) -> usize {
-        if SQUARES < MOST_SQUARES { SQUARES / I::BYTES } else { self.vectors.min(SQUARES / I::BYTES) }
+        if SQUARES < MOST_SQUARES {
+            SQUARES / I::BYTES
+        } else {
+            self.vectors.min(SQUARES / I::BYTES)
+        }
     }
 
     #[inline(always)]
@@ -109,8 +113,9 @@ impl<I: Isa, B: SquareSet, const SQUARES: usize> DensityMap for ByteMap<I, B, SQ
         for vector in 0..self.vectors() {
             for direction in 0..4 {
                 let to_square = &self.to_one_block[direction].as_flattened()[window..][..SQUARES];
-                let nearest =
-                    self.load(&self.distances.0[direction], vector).min(self.load(to_square, vector));
+                let nearest = self
+                    .load(&self.distances.0[direction], vector)
+                    .min(self.load(to_square, vector));
                 nearest.store(&mut self.distances.0[direction][vector * I::BYTES..]);
             }
         }

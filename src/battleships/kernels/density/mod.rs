@@ -7,16 +7,16 @@ mod scores;
 mod runs;
 
 use book::OpeningBook;
-use bytes::{ByteMap, MOST_SQUARES};
 pub(super) use bytes::fits_bytes;
+use bytes::{ByteMap, MOST_SQUARES};
 use scores::ScoreMap;
 pub(super) use scores::fits_scores;
 
 use crate::battleships::Rules;
-use crate::battleships::game::{BatchHunter, Deal, Scores};
 use crate::battleships::bitboard::{Bitboard, SmallBoard};
-use crate::battleships::hunters::{Fault, Hunter};
+use crate::battleships::game::{BatchHunter, Deal, Scores};
 use crate::battleships::hunters::density::Density;
+use crate::battleships::hunters::{Fault, Hunter};
 use crate::battleships::referee::Referee;
 use crate::simd::{Isa, vectorized};
 use crate::stop::Stop;
@@ -34,7 +34,11 @@ pub(super) fn with_byte_map<I: Isa>(isa: I, rules: &Rules, has_book: bool) -> Bo
     }
 }
 
-pub(super) fn with_score_map<I: Isa>(isa: I, rules: &Rules, has_book: bool) -> Box<dyn BatchHunter> {
+pub(super) fn with_score_map<I: Isa>(
+    isa: I,
+    rules: &Rules,
+    has_book: bool,
+) -> Box<dyn BatchHunter> {
     boxed(isa, Density::new(rules, ScoreMap::new(isa, rules)), has_book)
 }
 

@@ -31,15 +31,19 @@ impl<B: SquareSet> HitRuns<B> {
             noted.clear();
             lengths.fill([[0; 2]; 2]);
         }
-        noted.grow_to(open, #[inline(always)] |hit| {
-            let hit = hit.forward(*stride);
-            for (axis, step) in [(Axis::Across, 1), (Axis::Down, *stride)] {
-                let [before, after] = lengths[hit][axis].map(usize::from);
-                let length = (before + 1 + after) as u8;
-                lengths[hit.back((before + 1) * step)][axis][1] = length;
-                lengths[hit.forward((after + 1) * step)][axis][0] = length;
-            }
-        });
+        noted.grow_to(
+            open,
+            #[inline(always)]
+            |hit| {
+                let hit = hit.forward(*stride);
+                for (axis, step) in [(Axis::Across, 1), (Axis::Down, *stride)] {
+                    let [before, after] = lengths[hit][axis].map(usize::from);
+                    let length = (before + 1 + after) as u8;
+                    lengths[hit.back((before + 1) * step)][axis][1] = length;
+                    lengths[hit.forward((after + 1) * step)][axis][0] = length;
+                }
+            },
+        );
     }
 }
 

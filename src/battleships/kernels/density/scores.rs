@@ -170,7 +170,9 @@ impl<I: Isa> DensityMap for ScoreMap<I> {
             let through = [short_of(before + 1, after), short_of(after + 1, before)];
             for distance in 1..self.reach + 1 {
                 let offset = usize::from(distance) * step;
-                for (side, at, other_room) in [(0, centre - offset, after), (1, centre + offset, before)] {
+                for (side, at, other_room) in
+                    [(0, centre - offset, after), (1, centre + offset, before)]
+                {
                     let lost = through[side].saturating_sub(short_of(distance, other_room));
                     scores[at % TABLE] -= lost as u16;
                     let towards_centre = &mut rooms[at % TABLE][axis][1 - side];

@@ -88,7 +88,8 @@ impl<S: Simd, A: SearchArea<SmallBoard>> Interleaved<S, A> {
         let (Self { simd, area, slots, chases }, effects) = (self, Effects::shared());
         for game in each(playing) {
             let hit = slots[game].fire_volley(*simd, area);
-            chases[game] = Chase::new(&slots[game].known, hit, slots[game].referee.first_reply(hit));
+            chases[game] =
+                Chase::new(&slots[game].known, hit, slots[game].referee.first_reply(hit));
         }
         let mut chasing = playing;
         while chasing != 0 {
