@@ -47,7 +47,8 @@ rollcast run ludo --size 2..20 "${batch[@]}" --csv sizes.csv --summary sizes-sum
 rollcast run pix "${batch[@]}" --csv pix.csv --summary pix-summary.csv
 rollcast run pix --length 10..30:10 --legs 6,12 "${batch[@]}" --summary grid.csv
 rollcast compare "${board[@]}" --strategy random,hunt,density "${batch[@]}" \
-    --csv compare.csv --summary summary.csv --pairs pairs.csv --heatmap cells.csv
+    --csv compare.csv --summary summary.csv --pairs pairs.csv --heatmap cells.csv --duels duels.csv
+rollcast worst "${board[@]}" "${batch[@]}" --summary worst.csv
 rollcast run ludo --rules snakes --overshoot stay,win "${batch[@]}" --csv snakes.csv
 rollcast run battleships --size 4x9 --fleet 3,2 "${batch[@]}" --heatmap wide.csv
 rollcast exact ludo --size 2..20 --summary exact-sizes.csv

@@ -192,7 +192,7 @@ def name_rows(axes: Axes, names: list[str]) -> None:
 
 def margins(rows: pd.DataFrame, name: str) -> Any:
     """How far a column's 95% interval reaches below and above it."""
-    stem = name if name in OUTCOMES else "ci"
+    stem = name if f"{name}_low" in rows else "ci"
     ends = rows.reindex(columns=[f"{stem}_low", f"{stem}_high"])
     return ends.sub(rows[name], axis=0).abs().fillna(0).to_numpy().T
 
@@ -210,6 +210,44 @@ def pairs(table: pd.DataFrame) -> Figure:
     axes.axvline(0, color="0.4", lw=1)
     axes.set_xlabel("Mean difference in shots (below 0, the first is better)")
     legend(figure, {"mean with its 95% interval": COLOURS[0]}, [])
+    return figure
+
+
+def duels(table: pd.DataFrame) -> Figure:
+    """Each pair's chances in a two-player game."""
+    names = table["a"] + " against " + table["b"] + ", " + labels(table)
+    figure, (axes,) = panels(1 + 0.25 * len(table))
+    name_rows(axes, list(names.str.removesuffix(", ")))
+    turns = {"a_first": "shooting first", "a_second": "shooting second"}
+    for name, colour, marker in zip(turns, COLOURS, "os", strict=False):
+        errors, y = margins(table, name), range(len(table))
+        axes.errorbar(table[name], y, xerr=errors, fmt=marker, ms=4, c=colour)
+    axes.axvline(0.5, color="0.4", lw=1)
+    axes.set_xlabel("Chance of winning, with its 95% interval")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    legend(figure, dict(zip(turns.values(), COLOURS, strict=False)), [])
+    return figure
+
+
+def layouts(table: pd.DataFrame) -> Figure:
+    """The shots on each layout that `worst` found."""
+    figure, (axes,) = panels(1 + 0.4 * len(table))
+    name_rows(axes, list(table["layout"]))
+    errors, y = margins(table, "mean"), range(len(table))
+    axes.errorbar(table["mean"], y, xerr=errors, fmt="o", ms=4, c=COLOURS[0])
+    axes.set_xlabel("Mean shots, with the 95% interval")
+    return figure
+
+
+def shot_times(table: pd.DataFrame) -> Figure:
+    """The table of shot_times.py."""
+    table = table.assign(label=table["strategy"] + ", " + table["rules"])
+    figure, (axes,) = panels(3.5)
+    colours = palette(table)
+    for label, _, rows in series(table):
+        axes.plot(rows["size"], rows["nanoseconds"], c=colours[label])
+    axes.set(xlabel="Size", ylabel="Nanoseconds a shot", ylim=(0, None))
+    legend(figure, colours, [])
     return figure
 
 

@@ -22,10 +22,14 @@ TABLES: list[tuple[set[str], charts.Chart]] = [
     ({"outcome", "moves", "index"}, charts.distribution),
     ({"outcome", "moves", "probability"}, charts.distribution),
     ({"a", "b", "mean_diff", "ci_low", "ci_high"}, charts.pairs),
+    ({"a", "b", "a_first", "a_second"}, charts.duels),
+    ({"layout", "mean"}, charts.layouts),
+    ({"size", "nanoseconds"}, charts.shot_times),
     ({"row", "column", "occupied"}, charts.heatmap),
     ({"mean", "sd"}, charts.summary),
 ]
 WORDS = (set(charts.SETUP) - set(charts.SWEPT)) | {"format", "outcome", "a", "b"}
+WORDS |= {"layout", "rules"}
 # One game has no deviation, and so no interval or test.
 MAY_BE_EMPTY = {"sd", "se", "ci_low", "ci_high", "p_value", "p_holm"}
 IMPLIED_BY_FORMAT_1: dict[str, object] = {
@@ -54,6 +58,8 @@ def read(path: str) -> tuple[pd.DataFrame, charts.Chart]:
 
     columns = set(table.columns)
     chart = next((chart for marks, chart in TABLES if marks <= columns), None)
+    if chart is charts.shot_times:
+        return table.assign(exact=False), chart
     if chart is None or not {"format", "game"} <= columns:
         raise charts.PlotError(f"{path}: these are not the columns of a rollcast file")
     if table.empty:
@@ -84,7 +90,7 @@ def combine(paths: list[str]) -> tuple[pd.DataFrame, charts.Chart]:
     table = pd.concat(tables, ignore_index=True)
     if table["game"].nunique() > 1:
         raise charts.PlotError("one picture cannot show several games")
-    if table["format"].nunique() > 1:
+    if "format" in table and table["format"].nunique() > 1:
         implied = IMPLIED_BY_FORMAT_1 | {"width": table.get("size")}
         table = table.fillna({name: implied[name] for name in implied if name in table})
     return table, kinds[0]

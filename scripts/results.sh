@@ -22,7 +22,7 @@ fi
 [[ $found == /* ]] || found=$PWD/$found
 
 presets=(classic lode russian)
-fast=random,hunt,parity,density
+fast=random,hunt,parity,robust,density
 slow=posterior,lookahead
 
 work=$(mktemp -d)
@@ -39,6 +39,16 @@ strategies() {
         "$found" compare battleships --rules "$preset" --strategy "$1" -n 5000 --seed 1 --csv - \
             --summary "$preset-summary.csv" --pairs "$preset-pairs.csv" |
             grep -v ,difference, >"$preset.csv"
+    done
+}
+
+# The given strategies against each hider. Where ships cannot touch, apart is uniform.
+hiders() {
+    for preset in "${presets[@]}"; do
+        local hiders=uniform,human,edge,cluster
+        [[ $preset != classic ]] || hiders+=,apart
+        "$found" compare battleships --rules "$preset" --strategy "$1" -n 5000 --seed 1 \
+            --placement $hiders --summary "$preset-hiders.csv" >/dev/null
     done
 }
 
@@ -69,6 +79,7 @@ pictures() {
     # Blind fire's shots, the last column, say nothing about placement.
     plot <(sed 's/,[^,]*$//' uniform-heatmap.csv) <(sed 's/,[^,]*$//' sequential-heatmap.csv) \
         -o placement-heatmap.png --title "Where each placement puts the ships"
+    plot "$results/shot-times.csv" -o shot-times.png --title "The time of a shot by the size of the board"
     plot ludo.csv --exact ludo-exact.csv --title "The length of a game of Ludo"
     plot pix.csv --exact pix-exact.csv --title "Who wins at pix"
 }
@@ -76,6 +87,7 @@ pictures() {
 cheap_tables
 if [[ $# -eq 0 ]]; then
     strategies "$fast,$slow"
+    hiders "${fast#random,},$slow"
     pictures
     mkdir -p "$results"
     cp ./*.csv ./*.png "$results"
@@ -84,6 +96,7 @@ fi
 
 # A strategy's rows do not depend on the others in the run, but Holm's p-values do.
 strategies $fast
+hiders ${fast#random,}
 rm ./*-pairs.csv
 status=0
 for table in *.csv; do

@@ -74,6 +74,10 @@ impl Refusal {
         Self { advice: Some((words, setting)), ..self }
     }
 
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+
     /// The setting and the reason, with `dashes` before the name of each setting.
     pub fn spelled(&self, dashes: &str) -> String {
         let advice = self.advice.map(|(words, setting)| format!(". {words} {dashes}{setting}"));

@@ -19,6 +19,7 @@ pub(crate) enum Stream {
     Sampler = 5,
     LoneThrow = 6,
     ShipNumbers = 7,
+    Search = 8,
 }
 
 /// xoshiro256++.
@@ -95,6 +96,12 @@ impl Rng {
                 return candidate;
             }
         }
+    }
+
+    /// From 0 to below 1, in steps of 2^-53.
+    #[inline]
+    pub fn fraction(&mut self) -> f64 {
+        (self.word() >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// The plain twin of [`VectorRng::seeded_by`]: the four generators of its lanes.

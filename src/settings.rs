@@ -44,6 +44,8 @@ pub(crate) enum Syntax {
     /// A number that has a column but no flag, as it is typed with another: the 12 of `--size 8x12`.
     Part,
     OneOf(&'static [&'static str]),
+    /// One of these words, or a name that the user has given.
+    Name(&'static [&'static str]),
 }
 
 /// One setting of the rules `R`.

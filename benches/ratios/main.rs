@@ -81,7 +81,8 @@ fn compare_back_ends() {
     if batch(1).simd("avx512").ludo(&ludo::Rules::default()).is_err() {
         return;
     }
-    let works: [(&str, &dyn Fn(&str) -> f64); 4] = [
+    type Work<'a> = &'a dyn Fn(&str) -> f64;
+    let works: [(&str, Work); 4] = [
         ("ludo", &|simd| race(batch(MANY).simd(simd), ludo::Rules::default())),
         ("pix", &|simd| race(batch(MANY).simd(simd), pix::Rules::default())),
         ("hunt, lode", &|simd| hunt_in(batch(500_000).simd(simd), "lode", "hunt", &[])),

@@ -1,8 +1,10 @@
 //! A *point* of a sweep: one combination of rules, played by one strategy or by several together.
 
+use std::ops::ControlFlow;
+
 use crate::battleships::{Contest, ScopedContender};
 use crate::dice;
-use crate::engine::{Simulation, Tally};
+use crate::engine::{self, Job, Options, Simulation, Tally};
 use crate::error::{Refusal, Result};
 use crate::games::{AnyRules, Playable};
 use crate::results::{Group, HistogramFile, Setup, StrategyId, Subject};
@@ -79,6 +81,26 @@ impl<'a> Point<'a> {
     /// The setups of the differences between its series.
     pub fn differences(&self) -> impl Iterator<Item = Setup> {
         pairs(self.setups.len()).filter_map(|(a, b)| self.setups[a].minus(&self.setups[b]))
+    }
+
+    /// Plays the first so many games of each point, which must have been identified. If it is stopped,
+    /// the file lacks some.
+    pub fn play_all(
+        points: &[(Self, u64)],
+        options: Options,
+        stop: &Stop,
+        advance: &dyn Fn(u64),
+    ) -> Result<HistogramFile> {
+        let jobs = points
+            .iter()
+            .map(|(point, games)| Job { simulation: point.simulation(), games: 0..*games });
+        let mut file = HistogramFile::new(points[0].0.rules.game());
+        engine::run(&Vec::from_iter(jobs), options, stop, &mut |job, first, mut tally| {
+            points[job].0.file_away(first, &mut tally, &mut file);
+            advance(tally.games);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        Ok(file)
     }
 
     /// Moves the histograms of a tally, whose first game is `first`, into a file that lacks its games.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use fearless_simd::Simd;
 
-use super::bitboard::Bitboard;
+use super::bitboard::{Bitboard, SmallBoard};
 use super::game::AnyHunter;
 use super::geometry::SMALL_SIDE;
 use super::hunters::bayesian::{Bayesian, Evaluator};
@@ -19,6 +19,7 @@ use super::hunters::hunt::{Everywhere, Hunt, SearchArea};
 use super::hunters::order::{RandomKeys, Shuffle};
 use super::hunters::parity::SmallestLattice;
 use super::hunters::random::Random;
+use super::hunters::robust::Robust;
 use super::hunters::{Builtin, Fault, lookahead, posterior};
 use super::inference::{MOST_SHIPS, is_within_reach};
 use super::{Name, Rules, Strategy};
@@ -57,7 +58,7 @@ impl<T: Strategy, F: Fn(&Rules) -> T + Send + Sync> Factory for (F, PhantomData<
 }
 
 impl<'a> ScopedContender<'a> {
-    /// One of `random`, `hunt`, `parity`, `density`, `posterior` and `lookahead`.
+    /// One of `random`, `hunt`, `parity`, `robust`, `density`, `posterior` and `lookahead`.
     pub fn builtin(name: &str) -> Result<Self> {
         let unknown = |reason| Error::Invalid(format!("unknown strategy: {reason}"));
         Builtin::parse(name).map(Self::of).map_err(unknown)
@@ -119,6 +120,7 @@ impl<'a> ScopedContender<'a> {
 
     /// The revision of its results. A bot is started, to ask it. Fails if it would misread the rules.
     pub(crate) fn revision(&self, rules: &Rules, stop: &Stop) -> Result<u64, Fault> {
+        let rules = &rules.as_told();
         match &self.source {
             Source::Builtin(builtin) => Ok(builtin.revision()),
             Source::Custom(_) if rules.protocol() == 1 => Ok(1),
@@ -136,6 +138,7 @@ impl<'a> ScopedContender<'a> {
         cache: &Cache,
         stop: &Stop,
     ) -> Result<Box<dyn AnyHunter + '_>, Fault> {
+        let rules = &rules.as_told();
         Ok(match &self.source {
             Source::Builtin(builtin) => builtin_hunter(*builtin, rules, backend, cache, stop),
             Source::Custom(factory) => {
@@ -194,10 +197,19 @@ pub(super) fn builtin_hunter(
             _ => Box::new(move |evidence| posterior::evaluate(simd, evidence)),
         }
     }
+    fn robust<S: Simd>(simd: S, rules: &Rules) -> Box<dyn AnyHunter> {
+        match rules.grid().is_small() {
+            true => Box::new(Robust::<_, SmallBoard>::new(simd, rules)),
+            false => Box::new(Robust::<_, Bitboard>::new(simd, rules)),
+        }
+    }
     match stand_in(builtin, rules) {
         Builtin::Random => Box::new(Random::new(rules)),
         Builtin::Hunt => searching::<Everywhere>(rules),
         Builtin::Parity => searching::<SmallestLattice<_>>(rules),
+        Builtin::Robust => {
+            with_isa!(backend, Avx2, simd => robust(simd, rules), else robust(crate::simd::baseline(), rules))
+        }
         Builtin::Density => Box::new(Density::new(rules, PlainMap::new(rules))),
         Builtin::Posterior | Builtin::Lookahead => {
             let evaluate = with_isa!(backend, Avx2, simd => evaluator(simd, builtin), else evaluator(crate::simd::baseline(), builtin));

@@ -44,9 +44,7 @@ impl<'a> Contest<'a> {
             rules: rules.clone(),
             contenders: Vec::new(),
             skipped_kernels: &[],
-            hider: Arc::new(Hider::new(rules, |proposal| {
-                kernels::rejection_sampler(proposal, backend)
-            })?),
+            hider: hider(rules, backend)?,
             backend,
             cache: Cache::default(),
         })
@@ -61,6 +59,12 @@ impl<'a> Contest<'a> {
         Ok(Self { contenders, ..self.clone() })
     }
 
+    /// The same contenders against the hider of other rules.
+    pub fn against(&self, other: &Rules) -> Result<Self, Refusal> {
+        let rules = self.rules.with_hider_of(other);
+        Ok(Self { hider: hider(&rules, self.backend)?, rules, ..self.clone() })
+    }
+
     /// The first few of these games if it is stopped, and else all.
     fn deal(&self, seed: u64, games: Range<u64>, stop: &Stop) -> Deal {
         let ships_in_a_fleet = self.rules.fleet().len();
@@ -70,7 +74,12 @@ impl<'a> Contest<'a> {
     }
 
     pub fn fleet(&self, seed: u64, game: u64) -> Vec<Hull> {
-        self.hider.fleets(seed, game..game + 1, &Stop::default())
+        self.fleets(seed, game..game + 1)
+    }
+
+    /// One after the other.
+    pub fn fleets(&self, seed: u64, games: Range<u64>) -> Vec<Hull> {
+        self.hider.fleets(seed, games, &Stop::default())
     }
 
     /// The plain hunter of a contender, who need not have entered.
@@ -139,6 +148,10 @@ impl<'a> Contest<'a> {
     }
 }
 
+fn hider(rules: &Rules, backend: Backend) -> Result<Arc<Hider>, Refusal> {
+    Hider::new(rules, &|proposal| kernels::rejection_sampler(proposal, backend)).map(Arc::new)
+}
+
 /// All that a strategy learns of a game's seed and index. It is unrelated to the fleet.
 #[inline]
 fn hunter_seed(seed: u64, game: u64) -> u32 {
@@ -151,7 +164,7 @@ impl Simulation for Contest<'_> {
     }
 
     fn affordable_games(&self) -> u64 {
-        self.hider.affordable_fleets
+        self.hider.affordable_fleets()
     }
 
     fn histograms(&self) -> usize {

@@ -1,7 +1,8 @@
 //! Exact answers: the number of layouts, where ships lie, and the distribution of blind fire.
 
-use super::Rules;
+use super::hiders::edge::{Rim, is_all_rim};
 use super::inference::{LayoutCounter, TooLarge, WIDEST_SPAN, upright};
+use super::{Placement, Rules, Touching};
 use crate::error::{Refusal, Result};
 use crate::stats::{Bin, Distribution, Outcome};
 use crate::text::grouped;
@@ -20,7 +21,8 @@ pub struct Layouts {
 }
 
 impl Rules {
-    /// Counts the layouts of the fleet. It is refused if that would take minutes or gigabytes.
+    /// Counts the layouts of the fleet: under `Edge` and `Apart`, those that the hider draws from. It
+    /// is refused under `Cluster` and a list, and if it would take minutes or gigabytes.
     ///
     /// ```
     /// let rules: rollcast::battleships::Rules = "size 5 fleet 3,2".parse()?;
@@ -29,22 +31,39 @@ impl Rules {
     /// # Ok::<(), rollcast::Error>(())
     /// ```
     pub fn layouts(&self) -> Result<Layouts> {
-        self.check_countable()?;
+        self.check_countable(false)?;
         Ok(self.count_layouts(false, &|| ())?)
     }
 
     /// The same with [`Layouts::occupied`], which takes about three times as long.
     pub fn occupancy(&self) -> Result<Layouts> {
-        self.check_countable()?;
+        self.check_countable(true)?;
         Ok(self.count_layouts(true, &|| ())?)
     }
 
     /// Refuses what is beyond the limits at first sight.
-    pub(crate) fn check_countable(&self) -> Result<(), Refusal> {
+    pub(crate) fn check_countable(&self, heat_map: bool) -> Result<(), Refusal> {
+        match self.placement() {
+            Placement::Apart => return self.kept_apart().check_countable(heat_map),
+            Placement::Cluster | Placement::Listed | Placement::Unknown => {
+                return Err(self.refuse_hider("its layouts cannot be counted"));
+            }
+            Placement::Edge | Placement::Human if heat_map => return Err(self.refuse_heat_map()),
+            Placement::Edge if !is_all_rim(self.grid()) => return Ok(()),
+            _ => {}
+        }
         LayoutCounter::new(self).map_err(|limit| self.beyond(limit))?;
         // The estimate runs 10 to 25 times too high, since it tells apart much that is one state.
         let hopeless = upright(self).estimated_states() > 20.0 * MOST_STATES as f64;
         if hopeless { Err(self.beyond(TooLarge::States)) } else { Ok(()) }
+    }
+
+    pub(crate) fn refuse_heat_map(&self) -> Refusal {
+        self.refuse_hider("only uniform and apart have an exact heat map")
+    }
+
+    fn kept_apart(&self) -> Self {
+        self.clone().with_touching(Touching::No).with_placement(Placement::Uniform)
     }
 
     /// For every cell, the ways in which some ships can stick down through its row, times the
@@ -84,6 +103,13 @@ impl Rules {
         heat_map: bool,
         advance: &dyn Fn(),
     ) -> Result<Layouts, Refusal> {
+        if self.placement() == Placement::Apart {
+            return self.kept_apart().count_layouts(heat_map, advance);
+        } else if self.placement() == Placement::Edge && !is_all_rim(self.grid()) {
+            let rim = Rim::new(self)
+                .ok_or_else(|| self.refuse_hider("its layouts are too many to count"))?;
+            return Ok(Layouts { count: rim.layouts, occupied: Vec::new() });
+        }
         let counted = LayoutCounter::new(self).and_then(|counter| match heat_map {
             true => counter.occupancy(MOST_STATES, advance),
             false => Ok((counter.count(MOST_STATES, |_| advance())?, Vec::new())),

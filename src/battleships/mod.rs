@@ -7,12 +7,15 @@
 //! To try a way of hunting of your own, implement [`Strategy`].
 
 // Imports point down this list.
+pub(crate) mod analysis;
 pub(crate) mod bot_server;
 mod replay;
 
 mod contest;
 
 mod contender;
+
+pub(crate) mod layout_file;
 
 mod name;
 
@@ -22,9 +25,9 @@ pub(crate) mod game;
 
 pub(crate) mod hunters;
 
-mod hiders;
-
 pub(crate) mod exact;
+
+mod hiders;
 
 mod inference;
 
@@ -35,6 +38,8 @@ mod referee;
 pub(crate) mod answer;
 
 mod rules;
+
+pub(crate) mod layout;
 
 mod bitboard;
 
@@ -49,6 +54,8 @@ pub use geometry::Cell;
 pub use hunters::custom::{Position, Strategy, View};
 #[cfg(feature = "training")]
 pub use hunters::lookahead::training::train_lookahead;
+#[cfg(feature = "training")]
+pub use hunters::robust::fitting::fit_robust;
 pub(crate) use name::Name;
 pub use replay::{Replay, Ship};
 pub use rules::{Feedback, Placement, Preset, Rules, Touching};

@@ -6,26 +6,15 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::hunters::Builtin;
-use crate::text::{Keyword, quoted};
+use crate::text::{Keyword, plain_name};
 
 /// The name of a strategy. Letter case is kept but does not tell names apart.
 #[derive(Clone, Debug)]
 pub(crate) struct Name(Arc<str>);
 
 impl Name {
-    const LONGEST: usize = 64;
-
     pub fn new(name: &str) -> Result<Self, String> {
-        let plain = |letter: char| letter.is_ascii_alphanumeric() || letter == '-' || letter == '_';
-        let starts_well = name.starts_with(|letter: char| letter.is_ascii_alphabetic());
-        if !starts_well || !name.chars().all(plain) || name.len() > Self::LONGEST {
-            let rule = "a letter, then letters, digits, - or _";
-            return Err(format!(
-                "{} is no name: use {rule}, up to {}",
-                quoted(name),
-                Self::LONGEST
-            ));
-        }
+        let name = plain_name(name)?;
         Ok(Self(Builtin::parse(name).map_or(name, |builtin| builtin.word()).into()))
     }
 

@@ -1,14 +1,16 @@
 //! The settings of a game of Battleships.
 
 use std::cmp::Ordering;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::geometry::{Grid, Halo, LARGEST_SIDE};
+use super::geometry::{Grid, Halo, Hull, LARGEST_SIDE};
+use super::layout::{Contents, LayoutList};
 use crate::error::{Refusal, Result};
 use crate::settings::{
     Configurable, Format, Given, Setting, Syntax, keyword_setting, number_in, rules_as_text,
 };
-use crate::text::{BY, Keyword, items, keywords, list};
+use crate::text::{BY, Keyword, is_plain_name, items, keywords, list};
 use crate::value::{Record, Value};
 
 const MOST_SHIPS: usize = 200;
@@ -70,7 +72,24 @@ keywords! {
         Sequential = "sequential",
         /// Every legal layout is equally likely.
         Uniform = "uniform",
+        /// Uniform among the layouts whose ships lie wholly on the rim.
+        Edge = "edge",
+        /// Uniform among the layouts in which no ships touch, whatever the rules allow.
+        Apart = "apart",
+        /// As `Sequential`, but each ship lies as close to an earlier one as the rules allow.
+        Cluster = "cluster",
+        /// A model of where people put their ships: far more often in the corners and on the rim.
+        Human = "human",
+        /// The layouts of [`Rules::with_layouts`], in turn.
+        Listed = "listed",
+        /// What a strategy is told of any hider but `Uniform` and `Sequential`. It cannot be played.
+        Unknown = "unknown",
     }
+}
+
+impl Placement {
+    /// The hiders that need nothing but their name.
+    pub(crate) const BUILT_IN: &[&str] = Self::WORDS.split_at(Self::Listed as usize).0;
 }
 
 /// The rules of a game of Battleships.
@@ -94,6 +113,8 @@ pub struct Rules {
     touching: Touching,
     feedback: Feedback,
     placement: Placement,
+    /// Those of [`Placement::Listed`].
+    list: Option<Arc<LayoutList>>,
 }
 
 impl Configurable for Rules {
@@ -126,7 +147,13 @@ impl Configurable for Rules {
         ),
         keyword_setting!("touching", touching: Touching, "Whether ships may lie next to each other"),
         keyword_setting!("feedback", feedback: Feedback, "What is told besides hit or miss"),
-        keyword_setting!("placement", placement: Placement, "Ship by ship, or every layout equally likely"),
+        Setting::new(
+            "placement",
+            Syntax::Name(Placement::BUILT_IN),
+            "Who hides the fleet",
+            |rules| rules.hider().into(),
+            |rules, text| parse_hider(text).map(|hider| (rules.placement, rules.list) = hider),
+        ),
     ];
 
     fn presets() -> Vec<(&'static str, Self)> {
@@ -167,11 +194,10 @@ impl Configurable for Rules {
 /// As their columns sort: numbers by value, and words alphabetically.
 impl Ord for Rules {
     fn cmp(&self, other: &Self) -> Ordering {
-        let words =
-            |rules: &Self| [rules.touching.word(), rules.feedback.word(), rules.placement.word()];
+        let words = |rules: &Self| [rules.touching.word(), rules.feedback.word()];
         let board =
             (self.size, self.width, &self.fleet).cmp(&(other.size, other.width, &other.fleet));
-        board.then_with(|| words(self).cmp(&words(other)))
+        board.then_with(|| (words(self), self.hider()).cmp(&(words(other), other.hider())))
     }
 }
 
@@ -198,6 +224,21 @@ fn parse_fleet(text: &str) -> Result<Arc<[usize]>, String> {
     Ok(lengths.into())
 }
 
+/// A built-in one, or the label of a list.
+fn parse_hider(text: &str) -> Result<(Placement, Option<Arc<LayoutList>>), String> {
+    if let Some((name, hash)) = text.split_once('@')
+        && is_plain_name(name)
+        && hash.len() == 8
+        && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
+    {
+        let label = format!("{name}@{}", hash.to_ascii_lowercase());
+        return Ok((Placement::Listed, Some(Arc::new(LayoutList { label, contents: None }))));
+    }
+    let known = Placement::parse(text).ok().filter(|&known| known != Placement::Listed);
+    let unknown = || format!("the hiders are {}", list(Placement::BUILT_IN, ", "));
+    Ok((known.ok_or_else(unknown)?, None))
+}
+
 impl Default for Rules {
     fn default() -> Self {
         Self::preset(Preset::default())
@@ -220,6 +261,7 @@ impl Rules {
             touching,
             feedback,
             placement: Placement::Uniform,
+            list: None,
         }
     }
 
@@ -253,7 +295,7 @@ impl Rules {
     /// The same, with another way of drawing the fleet.
     #[must_use]
     pub fn with_placement(self, placement: Placement) -> Self {
-        Self { placement, ..self }
+        Self { placement, list: None, ..self }
     }
 
     /// The rows of the board, and on a square one the columns too.
@@ -291,6 +333,44 @@ impl Rules {
     /// How the fleet is drawn.
     pub fn placement(&self) -> Placement {
         self.placement
+    }
+
+    /// The `placement` column.
+    pub(crate) fn hider(&self) -> &str {
+        self.list.as_ref().map_or(self.placement.word(), |list| &list.label)
+    }
+
+    pub(crate) fn list(&self) -> Option<&LayoutList> {
+        self.list.as_deref()
+    }
+
+    /// The layouts of its list, if they are at hand and were checked against these rules.
+    pub(crate) fn listed(&self) -> Option<&Contents> {
+        self.list()?.contents.as_ref().filter(|contents| contents.board == self.board())
+    }
+
+    /// `hulls` are legal layouts, each with its ships sorted.
+    pub(crate) fn with_list(&self, name: &str, hulls: Vec<Hull>, file: Option<PathBuf>) -> Self {
+        let list = LayoutList::new(name, Contents { board: self.board(), hulls, file });
+        Self { placement: Placement::Listed, list: Some(Arc::new(list)), ..self.clone() }
+    }
+
+    /// The same hider as `other`.
+    pub(crate) fn with_hider_of(&self, other: &Self) -> Self {
+        Self { placement: other.placement, list: other.list.clone(), ..self.clone() }
+    }
+
+    /// All that decides which layouts are legal.
+    pub(crate) fn board(&self) -> (Grid, Arc<[usize]>, Halo) {
+        (self.grid(), self.fleet.clone(), self.halo())
+    }
+
+    /// What a hunter is told.
+    pub(crate) fn as_told(&self) -> Self {
+        match self.placement {
+            Placement::Sequential | Placement::Uniform => self.clone(),
+            _ => self.clone().with_placement(Placement::Unknown),
+        }
     }
 
     pub(crate) fn grid(&self) -> Grid {
@@ -352,6 +432,10 @@ impl Rules {
     /// The area that all footprints lie in: that of a board that is one gap larger.
     pub(super) fn room_for_footprints(&self) -> usize {
         (self.grid().rows + self.gap()) * (self.grid().columns + self.gap())
+    }
+
+    pub(super) fn refuse_hider(&self, reason: impl std::fmt::Display) -> Refusal {
+        Refusal::new("placement", self.hider(), reason)
     }
 
     pub(super) fn refuse_fleet(&self, reason: impl std::fmt::Display) -> Refusal {

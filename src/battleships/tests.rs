@@ -42,7 +42,7 @@ fn shots(contest: &Contest, builtin: Builtin, game: (u64, u64)) -> Vec<(Square, 
 /// Tries each back end, and also the kernels that a faster one would hide.
 fn assert_batches_equal_plain(rules: &Rules, builtins: &[Builtin], seed: u64, games: u64) {
     let contests =
-        Backend::available().into_iter().map(|backend| Contest::new(rules, backend).unwrap());
+        Backend::all_variants().into_iter().map(|backend| Contest::new(rules, backend).unwrap());
     let mut contests: Vec<_> = contests.collect();
     let mut second_best = contests[contests.len() - 1].clone();
     second_best.skipped_kernels = &["lanes", "byte-map"];
@@ -128,6 +128,7 @@ proptest! {
     #[test]
     fn every_strategy_finishes_every_game_as_its_plain_twin_does(rules in any_rules(), seed in 0..1000u64) {
         assert_batches_equal_plain(&rules, &Builtin::FAST, seed, 4);
+        assert_batches_equal_plain(&rules, &[Builtin::Robust], seed, 2);
         if !(50..=100).contains(&rules.grid().area()) {
             assert_batches_equal_plain(&rules, &SLOW, seed, 1);
         }
@@ -199,11 +200,27 @@ fn strategies_rank_as_they_should_and_blind_fire_follows_its_distribution() {
 }
 
 #[test]
+fn robust_gives_up_little_on_uniform_fleets_and_shrugs_off_densitys_worst() {
+    let mean = |rules: &Rules, builtin| {
+        let contest = Contest::new(rules, Backend::best()).unwrap();
+        batch(&contest, builtin, 1, 10_000).histogram.summary().unwrap().mean
+    };
+    for rules in ["classic", "lode", "russian"].map(rules) {
+        assert!(mean(&rules, Builtin::Robust) < mean(&rules, Builtin::Density) + 2.0, "{rules}");
+    }
+    let worst = "i2-i6 d1-d4 f3-f5 i7-i9 g10-h10".as_bytes();
+    let worst = rules("classic").with_layouts("worst", worst).unwrap();
+    assert!(mean(&worst, Builtin::Density) == 76.0 && mean(&worst, Builtin::Robust) < 50.0);
+}
+
+#[test]
 fn density_needs_fewer_shots_the_more_it_is_told() {
     let [hit, bare, sunk, cells, ship] = ["hit", "bare", "sunk", "cells", "ship"].map(|feedback| {
         let contest =
             Contest::new(&rules(&format!("classic feedback {feedback}")), Backend::best());
-        batch(&contest.unwrap(), Builtin::Density, 1, 50_000).histogram.summary().unwrap().mean
+        // The length of a sunk ship nearly always gives its cells away, so they are worth little.
+        let games = if ["sunk", "cells"].contains(&feedback) { 500_000 } else { 20_000 };
+        batch(&contest.unwrap(), Builtin::Density, 1, games).histogram.summary().unwrap().mean
     });
     assert!(
         hit > bare && bare > sunk && sunk > cells && cells > ship,

@@ -77,6 +77,13 @@ pub(crate) struct Options<'a> {
     pub checkpoints_from: Option<u64>,
 }
 
+impl<'a> Options<'a> {
+    /// For histograms alone.
+    pub fn new(seed: u64, workers: Workers<'a>) -> Self {
+        Self { seed, workers, detail: Detail::default(), checkpoints_from: None }
+    }
+}
+
 /// Takes a tally, with the place of its job and its first game. It may break to drop the rest of
 /// that job.
 pub(crate) type Collect<'a> = &'a mut dyn FnMut(usize, u64, Tally) -> Result<ControlFlow<()>>;

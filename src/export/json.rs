@@ -8,7 +8,9 @@ use serde_core::{Serialize, Serializer};
 use super::rows;
 use crate::games::AnyRules;
 use crate::results::exact::{Question, Solution};
-use crate::results::report::{Estimate, Played, Report};
+use crate::results::report::{Column, Duel, Estimate, Matrix, Played, Report};
+use crate::results::rules_columns;
+use crate::results::worst::WorstLayouts;
 use crate::settings::Format;
 use crate::stats::Interval;
 use crate::text::Keyword;
@@ -64,12 +66,56 @@ fn write(game: &str, mut rest: Members, out: &mut dyn Write) -> io::Result<()> {
 }
 
 pub(crate) fn write_report(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let (duellists, matrices) = (Vec::from_iter(report.duellists()), report.matrices());
     let mut all = report.played.as_ref().map_or(Vec::new(), played);
     let format = report.summary_format();
     all.push(("results", array(&report.estimates, move |one| estimate(format, one))));
     let format = report.pairs_format();
     all.push(("pairs", array(&report.pairs, move |pair| object(rows::pair(format, pair)))));
+    let format = report.summary_format();
+    all.push((
+        "duels",
+        array(&duellists, move |[a, b]| object(rows::duel(format, &Duel::new(a, b)))),
+    ));
+    all.push(("matrices", array(&matrices, move |one| matrix(format, one))));
     write(report.heading.game.word(), all, out)
+}
+
+fn matrix<'a>(format: Format, matrix: &'a Matrix) -> Json<'a> {
+    let verdict = |column: &'a Column| {
+        let mut all = members(
+            record! { "placement" => column.hider, "leader" => column.leader.name.as_str() },
+        );
+        all.push((
+            "unbeaten",
+            array(&column.unbeaten, |one| Json::Field(one.name.as_str().into())),
+        ));
+        Json::Object(all)
+    };
+    let mut rules = rules_columns(format, matrix.columns[0].best.rules());
+    rules.retain(|column| column.0 != "placement");
+    let mut all = members(rules);
+    all.push(("winner_changes", Json::Flag(matrix.winner_changes())));
+    all.push(("hiders", array(&matrix.columns, verdict)));
+    all.push(("worst", array(&matrix.rows, |row| {
+        object(record! { "strategy" => row.strategy.name.as_str(), "placement" => row.worst.0, "mean" => row.worst.1 })
+    })));
+    Json::Object(all)
+}
+
+pub(crate) fn write_worst(worst: &WorstLayouts, out: &mut dyn Write) -> io::Result<()> {
+    let mut all = members(record! { "games_searched" => worst.searched });
+    all.extend(worst.uniform.map(|uniform| ("uniform", object(rows::mean(&uniform)))));
+    all.push((
+        "results",
+        array(&worst.layouts, |found| {
+            object(
+                [rows::worst_layout(found), record! { "replay" => found.replay_command.as_str() }]
+                    .concat(),
+            )
+        }),
+    ));
+    write(worst.heading.game.word(), all, out)
 }
 
 fn played<'a>(played: &Played) -> Members<'a> {
@@ -95,6 +141,9 @@ fn estimate<'a>(format: Format, estimate: &'a Estimate) -> Json<'a> {
         Json::Array(seeds.len(), Box::new(move |at| Json::Field(seeds[at].into()))),
     ));
     all.extend(estimate.rate.map(|rate| ("games_per_core_second", Json::Field(rate.into()))));
+    all.extend(
+        estimate.on_uniform_fleets.as_ref().map(|uniform| ("uniform", object(rows::mean(uniform)))),
+    );
     if let Some(exact) = &estimate.exact {
         all.push(("exact", object(rows::moments(&exact.moments))));
         let check = exact.fit.map(|fit| {

@@ -4,10 +4,11 @@ use crate::battleships::hunters::Builtin;
 use crate::engine::Tally;
 use crate::games::AnyRules;
 use crate::results::exact::{Moments, Solution};
-use crate::results::report::{Estimate, Pair};
+use crate::results::report::{Duel, Estimate, Pair};
+use crate::results::worst::Found;
 use crate::results::{Setup, rules_columns, setup_columns};
 use crate::settings::Format;
-use crate::stats::{Bar, Bin, Interval};
+use crate::stats::{Bar, Bin, Interval, Summary};
 use crate::text::Keyword;
 use crate::value::{Record, Value, record};
 
@@ -60,6 +61,37 @@ pub(crate) fn pair(format: Format, pair: &Pair) -> Record {
         "b_better" => difference.b_better,
     });
     row
+}
+
+pub(crate) fn duel(format: Format, duel: &Duel) -> Record {
+    let ([a, b], [first, second]) = (duel.strategies(), duel.chances);
+    let seed = only(duel.a.seeds()).filter(|&seed| only(duel.b.seeds()) == Some(seed));
+    let mut row = rules_columns(format, duel.a.rules());
+    row.extend(record! {
+        "seed" => seed,
+        "a" => a.name.as_str(),
+        "b" => b.name.as_str(),
+        "games" => duel.a.summary.games.min(duel.b.summary.games),
+        "a_first" => first.value,
+        "a_first_low" => first.interval.low,
+        "a_first_high" => first.interval.high,
+        "a_second" => second.value,
+        "a_second_low" => second.interval.low,
+        "a_second_high" => second.interval.high,
+    });
+    row
+}
+
+/// The mean of some games, with its error and interval.
+pub(super) fn mean(all: &Summary) -> Record {
+    [record! { "games" => all.games, "mean" => all.mean, "se" => all.se }, interval(all.interval)]
+        .concat()
+}
+
+pub(crate) fn worst_layout(Found { estimate, ships, .. }: &Found) -> Record {
+    let (rules, seed) = (estimate.rules(), only(estimate.seeds()));
+    let setup = setup_columns(AnyRules::format_for([rules]), rules, estimate.subject(), seed);
+    [setup, record! { "layout" => ships.as_str() }, mean(&estimate.summary)].concat()
 }
 
 /// A row for each cell of the board: `head`, the row and column, and then `tail(rank)`.

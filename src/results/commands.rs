@@ -3,6 +3,7 @@
 use super::Setup;
 use crate::battleships::Contender;
 use crate::battleships::hunters::bot::Bot;
+use crate::battleships::layout::{Contents, spelled};
 use crate::games::AnyRules;
 use crate::sys;
 use crate::text::list;
@@ -12,10 +13,23 @@ pub(crate) fn pasteable(words: impl IntoIterator<Item: AsRef<std::ffi::OsStr>>) 
     list(words.into_iter().map(|word| sys::quote_for_shell(word.as_ref())), " ")
 }
 
-/// `rollcast COMMAND GAME`, and the flags that set these rules.
-pub(crate) fn with_rules(command: &str, rules: &AnyRules) -> Vec<String> {
-    let flags =
-        rules.typed_briefly().into_iter().flat_map(|(name, text)| [format!("--{name}"), text]);
+/// `rollcast COMMAND GAME`, and the flags that set these rules. If their hider is a list that cannot
+/// be read again, the layout of this game is spelled out.
+pub(crate) fn with_rules(command: &str, rules: &AnyRules, game: u64) -> Vec<String> {
+    let flag = |(name, text): (&str, String)| match rules
+        .board()
+        .and_then(|board| Some((board, board.list()?)))
+    {
+        Some((board, list)) if name == "placement" => match board.listed() {
+            Some(Contents { file: Some(file), .. }) => {
+                ["--layouts".into(), format!("{}={}", list.name(), file.display())]
+            }
+            Some(contents) => ["--layout".into(), spelled(board.grid(), contents.of_game(game))],
+            None => ["--layouts".into(), format!("{}=FILE", list.name())],
+        },
+        _ => [format!("--{name}"), text],
+    };
+    let flags = rules.typed_briefly().into_iter().flat_map(flag);
     ["rollcast".into(), command.into(), rules.game().to_string()].into_iter().chain(flags).collect()
 }
 
@@ -26,7 +40,7 @@ pub(crate) fn replay(
     contenders: &[Contender],
     (seed, game): (u64, u64),
 ) -> String {
-    let mut words = with_rules("replay", rules);
+    let mut words = with_rules("replay", rules, game);
     let entered = strategy
         .and_then(|name| contenders.iter().find(|one| one.name().eq_ignore_ascii_case(name)));
     match (strategy, entered.and_then(Contender::as_bot)) {

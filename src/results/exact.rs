@@ -52,10 +52,9 @@ impl Question {
     pub fn steps(self, rules: &AnyRules) -> Result<u64, Refusal> {
         rules.distribution_cost()?;
         let Some(board) = rules.board() else { return Ok(1) };
-        board.check_countable()?;
-        if self.heat_map && board.placement() != Placement::Uniform {
-            let reason = "the exact heat map is that of uniform placement";
-            return Err(Refusal::new("placement", board.placement(), reason));
+        board.check_countable(self.heat_map)?;
+        if self.heat_map && board.placement() == Placement::Sequential {
+            return Err(board.refuse_heat_map());
         }
         Ok(1 + board.grid().area() as u64 * if self.heat_map { 2 } else { 1 })
     }

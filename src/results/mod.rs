@@ -2,6 +2,8 @@
 //! are worked out from it. Nothing here writes anything.
 
 // Imports point down this list.
+pub(crate) mod worst;
+
 pub(crate) mod report;
 
 pub(crate) mod exact;

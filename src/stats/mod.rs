@@ -2,6 +2,7 @@
 
 mod counter;
 mod distribution;
+mod duel;
 mod fit;
 mod histogram;
 mod paired;
@@ -9,6 +10,7 @@ mod summary;
 
 pub(crate) use counter::Counter;
 pub use distribution::Distribution;
+pub(crate) use duel::Chance;
 pub(crate) use fit::Fit;
 pub(crate) use histogram::{Bar, Bin};
 pub use histogram::{Histogram, Outcome};

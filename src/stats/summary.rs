@@ -149,12 +149,16 @@ impl Histogram {
 }
 
 fn wilson(count: u64, games: u64) -> Interval {
-    let (yes, no, all) = (count as f64, (games - count) as f64, games as f64);
+    wilson_of(count as f64, games as f64)
+}
+
+pub(super) fn wilson_of(yes: f64, all: f64) -> Interval {
+    let no = all - yes;
     let centre = (yes + Z * Z / 2.0) / (all + Z * Z);
     let reach = Z * (yes * no / all + Z * Z / 4.0).sqrt() / (all + Z * Z);
     Interval {
-        low: if count == 0 { 0.0 } else { centre - reach },
-        high: if count == games { 1.0 } else { (centre + reach).min(1.0) },
+        low: if yes == 0.0 { 0.0 } else { centre - reach },
+        high: if no == 0.0 { 1.0 } else { (centre + reach).min(1.0) },
     }
 }
 

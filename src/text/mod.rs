@@ -1,11 +1,13 @@
 //! Text that people read or type.
 
+mod endings;
 mod keyword;
 mod line;
 mod whole;
 
 use std::fmt::Display;
 
+pub(crate) use endings::{LONGEST_ROW, Lines, too_long};
 pub(crate) use keyword::{Keyword, keywords};
 pub(crate) use line::{LONGEST_LINE, is_cut_short, read_line};
 pub(crate) use whole::{Whole, could_be_decimals, without_thousands};
@@ -34,6 +36,23 @@ pub(crate) fn quoted(text: &str) -> String {
         Some((cut, _)) => format!("'{}...'", harmless(&text[..cut])),
         None => format!("'{}'", harmless(text)),
     }
+}
+
+pub(crate) const LONGEST_NAME: usize = 64;
+
+/// Whether a name is safe in any file, shell or terminal: a letter, then letters, digits, `-` or `_`.
+pub(crate) fn is_plain_name(name: &str) -> bool {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+    name.starts_with(|letter: char| letter.is_ascii_alphabetic())
+        && name.chars().all(is_plain)
+        && name.len() <= LONGEST_NAME
+}
+
+/// Passes such a name on, or says what is wrong with it.
+pub(crate) fn plain_name(name: &str) -> Result<&str, String> {
+    let rule = "a letter, then letters, digits, - or _";
+    let wrong = || format!("{} is no name: use {rule}, up to {LONGEST_NAME}", quoted(name));
+    is_plain_name(name).then_some(name).ok_or_else(wrong)
 }
 
 /// `1234567` as `1,234,567`.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::battleships::answer::{Reply, from_end_to_end};
-use crate::battleships::geometry::{Grid, Square, row_label};
+use crate::battleships::geometry::{Grid, Hull, Square, row_label};
 use crate::battleships::{Answer, Cell, Contest, ScopedContender, Shot};
 use crate::error::Result;
 use crate::stop::Stop;
@@ -87,6 +87,16 @@ impl Marks {
         let plural = if self.shots == 1 { "" } else { "s" };
         writeln!(out, "The fleet was sunk in {} shot{plural}.", self.shots)
     }
+}
+
+/// The lines of a board on which the ships are lettered, longest first. `--layouts` reads it back.
+pub(crate) fn fleet_on_board(grid: Grid, fleet: &[Hull]) -> Vec<String> {
+    let mut marks = vec![".".to_owned(); grid.table_length()];
+    for (number, ship) in fleet.iter().enumerate() {
+        ship.squares(grid.stride)
+            .for_each(|square| marks[square.index()] = row_label(number).to_uppercase());
+    }
+    labelled_grid(grid, |square| marks[square.index()].clone())
 }
 
 /// The lines of a board of short texts, with its row letters and column numbers.

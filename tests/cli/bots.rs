@@ -11,6 +11,7 @@ fn a_built_in_behind_the_protocol_plays_as_it_does_inside() {
         ("random", 40),
         ("hunt", 40),
         ("parity", 40),
+        ("robust", 40),
         ("density", 40),
         ("posterior", 3),
         ("lookahead", 3),

@@ -6,6 +6,7 @@ mod backups;
 mod batches;
 mod bots;
 mod files;
+mod hiders;
 mod interrupts;
 mod manual;
 mod pinned;

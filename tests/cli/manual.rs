@@ -33,6 +33,8 @@ fn every_help_ends_with_examples() {
         "",
         "run",
         "compare",
+        "worst",
+        "layouts",
         "replay",
         "play",
         "exact",

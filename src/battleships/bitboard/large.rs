@@ -134,6 +134,11 @@ impl<W: Words> SquareSet for Bitboard<W> {
     }
 
     #[inline]
+    fn has_hull(&self, hull: Hull) -> bool {
+        hull.squares(self.stride).all(|square| self.contains(square))
+    }
+
+    #[inline]
     fn len(&self) -> usize {
         self.words().iter().map(|word| word.count_ones() as usize).sum()
     }

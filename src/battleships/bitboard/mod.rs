@@ -31,6 +31,9 @@ pub(super) trait SquareSet:
 
     fn contains(&self, square: Square) -> bool;
 
+    /// Whether it has all the squares of this ship.
+    fn has_hull(&self, hull: Hull) -> bool;
+
     fn len(&self) -> usize;
 
     fn is_empty(&self) -> bool;

@@ -14,10 +14,22 @@ pub(in crate::battleships) struct Positions<B> {
 impl<B: SquareSet> Positions<B> {
     #[inline(always)]
     pub fn within(free: &B, length: usize) -> Self {
-        let bows = [free.bows(length, Axis::Across), free.bows(length, Axis::Down)];
+        Self::of(length, [free.bows(length, Axis::Across), free.bows(length, Axis::Down)])
+    }
+
+    #[inline(always)]
+    fn of(length: usize, bows: [B; 2]) -> Self {
         let across = bows[0].len();
         let count = if length == 1 { across } else { across + bows[1].len() };
         Self { length, bows, across, count }
+    }
+
+    /// Drops those that lie wholly in these squares.
+    #[inline]
+    pub fn remove_those_within(&mut self, squares: &B) {
+        let mut bows = self.bows.clone();
+        Axis::BOTH.into_iter().for_each(|axis| bows[axis] -= &squares.bows(self.length, axis));
+        *self = Self::of(self.length, bows);
     }
 
     /// The one that has `rank` others before it, which must exist.

@@ -145,6 +145,11 @@ impl SquareSet for SmallBoard {
     }
 
     #[inline]
+    fn has_hull(&self, hull: Hull) -> bool {
+        Self::hull(hull).is_within(self)
+    }
+
+    #[inline]
     fn len(&self) -> usize {
         (self.0[0].count_ones() + self.0[1].count_ones()) as usize
     }

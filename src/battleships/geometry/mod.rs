@@ -140,7 +140,7 @@ impl Hull {
 }
 
 /// The squares around a ship that no other may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Halo {
     None,
     /// Those that share a side with it.
@@ -150,6 +150,20 @@ pub(crate) enum Halo {
 }
 
 impl Halo {
+    /// Whether two ships, each given by its bow and its stern, may lie on one board.
+    #[inline]
+    pub fn allows_ships(
+        self,
+        [bow, stern]: [Cell; 2],
+        [other_bow, other_stern]: [Cell; 2],
+    ) -> bool {
+        let rows =
+            bow.row.saturating_sub(other_stern.row) + other_bow.row.saturating_sub(stern.row);
+        let columns = bow.column.saturating_sub(other_stern.column)
+            + other_bow.column.saturating_sub(stern.column);
+        self.allows(rows, columns)
+    }
+
     /// Whether cells of two ships may lie so many rows and columns apart.
     #[inline]
     pub fn allows(self, rows: usize, columns: usize) -> bool {
@@ -162,7 +176,7 @@ impl Halo {
 }
 
 /// The shape of a board, and the numbering of its squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Grid {
     pub rows: usize,
     pub columns: usize,
@@ -226,6 +240,11 @@ impl Grid {
     pub fn rank(self, square: Square) -> usize {
         let Cell { row, column } = self.cell(square);
         row * self.columns + column
+    }
+
+    /// The rows between a cell and the top or bottom, whichever is nearer, and the same of columns.
+    pub fn depths(self, Cell { row, column }: Cell) -> [usize; 2] {
+        [row.min(self.rows - 1 - row), column.min(self.columns - 1 - column)]
     }
 
     /// In reading order.

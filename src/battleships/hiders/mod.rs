@@ -1,20 +1,24 @@
 //! The ways of hiding a fleet, a file each. A game's fleet depends on the rules, the seed and its
 //! index, and so does the choice of method: it is made by counting work, never time.
 
-pub(super) mod rejection;
+mod human;
+
+pub(super) mod edge;
 mod sequential;
+mod uniform;
+
+pub(super) mod rejection;
+mod weighted;
 
 mod counting;
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
-use counting::Split;
 use rejection::Proposal;
 
 use super::geometry::{Grid, Hull};
-use super::inference::LayoutUnranker;
-use super::{Feedback, Placement, Rules};
+use super::layout::sort_ships;
+use super::{Feedback, Placement, Rules, Touching};
 use crate::error::Refusal;
 use crate::rng::{Rng, Stream};
 use crate::stop::Stop;
@@ -52,16 +56,17 @@ impl Budget {
     }
 }
 
-/// Draws the fleets of a batch.
-pub(super) struct Hider {
+/// Offers a twin of [`rejection::Plain`].
+pub(super) type FastRejection<'a> = &'a dyn Fn(&Proposal) -> Option<Box<dyn Sampler>>;
+
+/// A sampler that is known to work.
+struct Method {
     sampler: Box<dyn Sampler>,
-    ships_in_a_fleet: usize,
     /// So many games in a row draw their fleets from one generator, which spares seeding it and
     /// wastes no try. Where fleets are slow to find, each game has its own.
     block: u64,
-    numbers_ships: bool,
     /// About how many fleets one core draws in ten seconds, if they are crowded.
-    pub affordable_fleets: u64,
+    affordable_fleets: u64,
 }
 
 const BLOCK: u64 = 32;
@@ -72,99 +77,98 @@ const QUICK_PROBE: u64 = 100_000;
 const PATIENT_PROBE: u64 = 60_000_000;
 /// If the patient probe took no more work than this, a whole block is soon drawn.
 const MOST_WORK_FOR_BLOCKS: u64 = 1_000_000;
-/// A crowded fleet may take this much, which is about half a second.
-const MOST_WORK_FOR_A_FLEET: f64 = 5e8;
 const WORK_IN_TEN_SECONDS: f64 = 1e10;
 
-impl Hider {
-    /// Chooses a method that works for these rules, or says why there is none. `fast_rejection`
-    /// may offer a twin of [`rejection::Plain`].
-    pub fn new(
-        rules: &Rules,
-        fast_rejection: impl Fn(&Proposal) -> Option<Box<dyn Sampler>>,
-    ) -> Result<Self, Refusal> {
-        let refuse = |reason: &str| {
-            let (size, touching) = (rules.shape(), rules.touching());
-            rules.refuse_fleet(format_args!("at size {size} with touching {touching}, {reason}"))
-        };
-        let area: usize = rules.fleet().iter().map(|&length| rules.footprint(length)).sum();
-        if area > rules.room_for_footprints() {
-            return Err(refuse("it cannot fit: the ships need more room than there is"));
-        }
-        let is_uniform = rules.placement() == Placement::Uniform;
-        let rejection = |first_ships| {
-            let proposal = Proposal::new(rules, first_ships);
-            fast_rejection(&proposal).unwrap_or_else(|| Box::new(rejection::Plain(proposal)))
-        };
-        let hider = Self {
-            sampler: match is_uniform {
-                true => rejection(rules.fleet().partition_point(|&length| length > 1)),
-                false => Box::new(sequential::Sequential(rules.clone())),
-            },
-            ships_in_a_fleet: rules.fleet().len(),
-            block: 1,
-            numbers_ships: rules.feedback() == Feedback::Ship,
-            affordable_fleets: u64::MAX,
-        };
-        if hider.probe(QUICK_PROBE).0 == PROBE_FLEETS {
-            return Ok(Self { block: BLOCK, ..hider });
-        }
-        let has_layouts = match LayoutUnranker::new(rules) {
-            Some(all) if all.is_empty() => return Err(refuse("it cannot fit: no layout exists")),
-            Some(all) if is_uniform => return Ok(Self { sampler: Box::new(all), ..hider }),
-            counted => counted.is_some(),
-        };
-        // A split is always better, but with basic layouts a seed's fleets are those of this method.
-        let patience = if is_uniform && !rules.has_basic_layouts() { 0 } else { PATIENT_PROBE };
-        let dead_ends = "placing ship by ship nearly always reaches a dead end";
-        Err(match hider.probe(patience) {
-            (PROBE_FLEETS, ..=MOST_WORK_FOR_BLOCKS) => return Ok(Self { block: BLOCK, ..hider }),
-            (PROBE_FLEETS, _) => return Ok(hider),
-            _ if is_uniform => match Split::of(rules) {
-                Split { first_ships, work_for_a_fleet: work @ ..MOST_WORK_FOR_A_FLEET } => {
-                    let affordable_fleets = (WORK_IN_TEN_SECONDS / work) as u64;
-                    return Ok(Self {
-                        sampler: rejection(first_ships),
-                        affordable_fleets,
-                        ..hider
-                    });
-                }
-                Split { work_for_a_fleet: ..f64::INFINITY, .. } => {
-                    refuse("it is too crowded to draw uniformly")
-                        .advising("Try", "placement sequential")
-                }
-                _ => refuse(
-                    "no layout found: if there are any, it is too crowded to draw them uniformly",
-                )
-                .advising("Try a larger", "size"),
-            },
-            _ if has_layouts => refuse(dead_ends).advising("Try", "placement uniform"),
-            (0, _) => refuse("no layout found").advising("Try a larger", "size"),
-            _ => refuse(dead_ends).advising("Try a larger", "size"),
-        })
+impl Method {
+    fn of(sampler: Box<dyn Sampler>) -> Self {
+        Self { sampler, block: 1, affordable_fleets: u64::MAX }
     }
 
-    /// How many fleets it finds with so much work, up to [`PROBE_FLEETS`], and the work it took.
-    fn probe(&self, work: u64) -> (usize, u64) {
+    /// The method, if its sampler passes a probe of so much work. Else it is given back, with
+    /// whether it found any fleet.
+    fn probed(self, rules: &Rules, work: u64) -> Result<Self, (Self, bool)> {
         let (mut budget, mut hulls) = (Budget(work), Vec::new());
         let block = (Rng::new(0, Stream::Fleet, 0), PROBE_FLEETS as u64);
         self.sampler.draw(&mut [block].into_iter(), &mut hulls, &mut budget);
-        (hulls.len() / self.ships_in_a_fleet, work - budget.0)
+        match (hulls.len() / rules.fleet().len(), work - budget.0) {
+            (PROBE_FLEETS, ..=MOST_WORK_FOR_BLOCKS) => Ok(Self { block: BLOCK, ..self }),
+            (PROBE_FLEETS, spent) if rules.as_told().placement() == Placement::Unknown => {
+                Ok(self.costing(spent as f64 / PROBE_FLEETS as f64))
+            }
+            (PROBE_FLEETS, _) => Ok(self),
+            (found, _) => Err((self, found > 0)),
+        }
+    }
+
+    fn costing(self, work_for_a_fleet: f64) -> Self {
+        Self { affordable_fleets: (WORK_IN_TEN_SECONDS / work_for_a_fleet) as u64, ..self }
+    }
+}
+
+/// Says why no method works.
+fn refuse(rules: &Rules, reason: &str) -> Refusal {
+    let (size, touching) = (rules.shape(), rules.touching());
+    rules.refuse_fleet(format_args!("at size {size} with touching {touching}, {reason}"))
+}
+
+/// Draws the fleets of a batch.
+pub(super) struct Hider {
+    rules: Rules,
+    /// A list needs none.
+    method: Option<Method>,
+}
+
+impl Hider {
+    /// Chooses a method that works for these rules, or says why there is none.
+    pub fn new(rules: &Rules, fast: FastRejection) -> Result<Self, Refusal> {
+        refuse_if_too_large(rules)?;
+        let method = match rules.placement() {
+            Placement::Uniform => uniform::method(rules, fast)?,
+            Placement::Sequential | Placement::Cluster => sequential::method(rules)?,
+            Placement::Edge => edge::method(rules, fast)?,
+            Placement::Human => human::method(rules, fast)?,
+            Placement::Apart => {
+                let apart = rules.clone().with_touching(Touching::No);
+                let method =
+                    refuse_if_too_large(&apart).and_then(|()| uniform::method(&apart, fast));
+                method.map_err(|refusal| rules.refuse_hider(refusal.reason()))?
+            }
+            Placement::Listed if rules.listed().is_some() => {
+                return Ok(Self { rules: rules.clone(), method: None });
+            }
+            Placement::Listed => {
+                let refusal = rules.refuse_hider("it is a list of layouts");
+                return Err(refusal.advising("For these rules, read them with", "layouts"));
+            }
+            Placement::Unknown => {
+                return Err(
+                    rules.refuse_hider("that is no hider, but what hunters are told of some")
+                );
+            }
+        };
+        Ok(Self { rules: rules.clone(), method: Some(method) })
+    }
+
+    pub fn affordable_fleets(&self) -> u64 {
+        self.method.as_ref().map_or(u64::MAX, |method| method.affordable_fleets)
     }
 
     /// The fleets of these games, one after the other, or of the first few if it is stopped.
     pub fn fleets(&self, seed: u64, games: Range<u64>, stop: &Stop) -> Vec<Hull> {
-        let blocks = games.start / self.block..games.end.div_ceil(self.block);
-        let mut blocks = blocks.take_while(|_| !stop.is_requested()).map(|block| {
-            (Rng::new(seed, Stream::Fleet, block), self.block.min(games.end - block * self.block))
-        });
-        let most = (games.end - games.start + self.block) as usize;
-        let mut hulls = Vec::with_capacity(most * self.ships_in_a_fleet);
-        self.sampler.draw(&mut blocks, &mut hulls, &mut Budget(u64::MAX));
-        let unwanted = (games.start % self.block) as usize * self.ships_in_a_fleet;
-        hulls.drain(..unwanted.min(hulls.len()));
-        if self.numbers_ships {
-            for (game, fleet) in games.zip(hulls.chunks_mut(self.ships_in_a_fleet)) {
+        let ships = self.rules.fleet().len();
+        let mut hulls = Vec::with_capacity((games.end - games.start + BLOCK) as usize * ships);
+        if let Some(&Method { ref sampler, block: length, .. }) = self.method.as_ref() {
+            let blocks = games.start / length..games.end.div_ceil(length);
+            let mut blocks = blocks.take_while(|_| !stop.is_requested()).map(|block| {
+                (Rng::new(seed, Stream::Fleet, block), length.min(games.end - block * length))
+            });
+            sampler.draw(&mut blocks, &mut hulls, &mut Budget(u64::MAX));
+            hulls.drain(..((games.start % length) as usize * ships).min(hulls.len()));
+        } else if let Some(list) = self.rules.listed() {
+            games.clone().for_each(|game| hulls.extend_from_slice(list.of_game(game)));
+        }
+        if self.rules.feedback() == Feedback::Ship {
+            for (game, fleet) in games.zip(hulls.chunks_mut(ships)) {
                 number_ships(fleet, Rng::new(seed, Stream::ShipNumbers, game));
             }
         }
@@ -172,21 +176,20 @@ impl Hider {
     }
 }
 
-/// Puts the longest ships first, and those of one length in a random order (Fisher-Yates), so that a
-/// ship's number says nothing of its place.
-fn number_ships(fleet: &mut [Hull], mut rng: Rng) {
-    fleet.sort_unstable_by_key(|ship| (Reverse(ship.length()), ship.bow));
-    for alike in fleet.chunk_by_mut(|a, b| a.length() == b.length()) {
-        (1..alike.len()).for_each(|at| alike.swap(at, rng.below(at + 1)));
+fn refuse_if_too_large(rules: &Rules) -> Result<(), Refusal> {
+    let area: usize = rules.fleet().iter().map(|&length| rules.footprint(length)).sum();
+    match area > rules.room_for_footprints() {
+        true => Err(refuse(rules, "it cannot fit: the ships need more room than there is")),
+        false => Ok(()),
     }
 }
 
-/// For a uniform fleet that is too tight for rejection sampling: a layout with a random number.
-impl Sampler for LayoutUnranker {
-    fn draw(&self, blocks: Blocks, hulls: &mut Vec<Hull>, _: &mut Budget) {
-        for (mut rng, fleets) in blocks {
-            (0..fleets).for_each(|_| self.unrank(rng.below_wide(self.layouts()), hulls));
-        }
+/// Puts the longest ships first, and those of one length in a random order (Fisher-Yates), so that a
+/// ship's number says nothing of its place.
+fn number_ships(fleet: &mut [Hull], mut rng: Rng) {
+    sort_ships(fleet);
+    for alike in fleet.chunk_by_mut(|a, b| a.length() == b.length()) {
+        (1..alike.len()).for_each(|at| alike.swap(at, rng.below(at + 1)));
     }
 }
 

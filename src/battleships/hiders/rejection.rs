@@ -16,7 +16,7 @@
 use super::counting::LastShips;
 use super::{Blocks, Budget, Sampler};
 use crate::battleships::bitboard::{Bitboard, SquareSet};
-use crate::battleships::geometry::{Axis, Grid, Halo, Hull};
+use crate::battleships::geometry::{Axis, Grid, Hull};
 use crate::battleships::{Cell, Rules};
 use crate::rng::Rng;
 use crate::simd::{nth_bit, set_bits};
@@ -146,13 +146,6 @@ fn ends(bow: Cell, length: usize, axis: Axis) -> Ends {
     }
 }
 
-fn may_lie_together(halo: Halo, [bow, stern]: Ends, [other_bow, other_stern]: Ends) -> bool {
-    let rows = bow.row.saturating_sub(other_stern.row) + other_bow.row.saturating_sub(stern.row);
-    let columns = bow.column.saturating_sub(other_stern.column)
-        + other_bow.column.saturating_sub(stern.column);
-    halo.allows(rows, columns)
-}
-
 struct PlainRounds<'a> {
     proposal: &'a Proposal,
     generators: Vec<Rng>,
@@ -216,7 +209,7 @@ impl Rounds for PlainRounds<'_> {
             for attempt in set_bits(left) {
                 let earlier = &mut self.tries[attempt];
                 match proposed[attempt] {
-                    Some(new) if earlier.iter().all(|&old| may_lie_together(halo, old, new)) => {
+                    Some(new) if earlier.iter().all(|&old| halo.allows_ships(old, new)) => {
                         earlier.push(new)
                     }
                     _ => left &= !(1 << attempt),

@@ -4,33 +4,169 @@ use proptest::prelude::*;
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
 use super::*;
+use crate::battleships::Cell;
+use crate::battleships::inference::LayoutUnranker;
 use crate::battleships::kernels::rejection_sampler;
 use crate::battleships::testing::{
     all_layouts, any_rules, cells, fixed_cases, may_lie_together, rules,
 };
 use crate::simd::Backend;
+use crate::text::Keyword;
 
 fn hider_on(backend: Backend, rules: &Rules) -> Result<Hider, Refusal> {
-    Hider::new(rules, |proposal| rejection_sampler(proposal, backend))
+    Hider::new(rules, &|proposal| rejection_sampler(proposal, backend))
 }
 
 fn hider(rules: &Rules) -> Hider {
     hider_on(Backend::best(), rules).unwrap()
 }
 
-/// Tests the draws against every layout of the rules, one by one.
-fn p_value_of_uniformity(hider: &Hider, rules: &Rules) -> f64 {
-    const EACH: usize = 40;
-    let mut seen: BTreeMap<_, _> =
-        all_layouts(rules).into_iter().map(|layout| (layout, 0.0)).collect();
-    let mut hulls = hider.fleets(9, 0..(EACH * seen.len()) as u64, &Stop::default());
-    for layout in hulls.chunks_mut(rules.fleet().len()) {
+fn hider_by(sampler: Box<dyn Sampler>, rules: &Rules) -> Hider {
+    Hider { rules: rules.clone(), method: Some(Method { block: BLOCK, ..Method::of(sampler) }) }
+}
+
+/// Tests the draws against the weight of every layout of the rules, one by one.
+fn p_value(hider: &Hider, weight: impl Fn(&[Hull]) -> f64) -> f64 {
+    let weighed = all_layouts(&hider.rules).into_iter().map(|layout| (weight(&layout), layout));
+    let mut bins: BTreeMap<_, _> =
+        weighed.filter(|one| one.0 > 0.0).map(|(weight, layout)| (layout, (weight, 0.0))).collect();
+    let (games, all) = (40 * bins.len(), bins.values().map(|bin| bin.0).sum::<f64>());
+    let mut hulls = hider.fleets(9, 0..games as u64, &Stop::default());
+    for layout in hulls.chunks_mut(hider.rules.fleet().len()) {
         layout.sort();
-        *seen.get_mut(&*layout).expect("the layout is legal") += 1.0;
+        bins.get_mut(&*layout).expect("the hider may draw this layout").1 += 1.0;
     }
-    let chi_squared =
-        seen.values().map(|&count: &f64| (count - EACH as f64).powi(2) / EACH as f64).sum();
-    ChiSquared::new((seen.len() - 1) as f64).unwrap().sf(chi_squared)
+    let term = |&(weight, count): &(f64, f64)| {
+        let expected = weight / all * games as f64;
+        (count - expected).powi(2) / expected
+    };
+    ChiSquared::new((bins.len() - 1) as f64).unwrap().sf(bins.values().map(term).sum())
+}
+
+fn p_value_of_uniformity(hider: &Hider) -> f64 {
+    p_value(hider, |_| 1.0)
+}
+
+/// Small boards under each rule on touching, with this hider.
+fn small_rules(placement: Placement) -> impl Iterator<Item = Rules> {
+    let boards = [
+        "size 5 fleet 3,2",
+        "size 4x6 fleet 2,2,1",
+        "size 3 fleet 1,1,1",
+        "size 3x7 fleet 4,3,1",
+        "size 2x6 fleet 2,1",
+    ];
+    let each = move |board| {
+        Touching::ALL
+            .iter()
+            .map(move |&touching| rules(board).with_touching(touching).with_placement(placement))
+    };
+    boards.into_iter().flat_map(each)
+}
+
+#[test]
+fn edge_is_uniform_on_the_rim_and_counts_its_layouts() {
+    for rules in small_rules(Placement::Edge) {
+        let is_outside = |Cell { row, column }| {
+            row % (rules.size() - 1) == 0 || column % (rules.width() - 1) == 0
+        };
+        let weight = |layout: &[Hull]| {
+            layout.iter().flat_map(|&ship| cells(ship, &rules)).all(is_outside).into()
+        };
+        assert!(p_value(&hider(&rules), weight) > 1e-4, "{rules}");
+        assert!(
+            p_value(&hider_by(Box::new(edge::by_rejection(&rules)), &rules), weight) > 1e-4,
+            "{rules}"
+        );
+        let layouts: f64 = all_layouts(&rules).iter().map(|layout| weight(layout)).sum();
+        assert_eq!(rules.layouts().unwrap().count, layouts as u128, "{rules}");
+    }
+    assert_eq!(rules("size 5 fleet 3,2 touching yes placement edge").layouts().unwrap().count, 144);
+}
+
+#[test]
+fn apart_is_uniform_where_no_ships_touch() {
+    for rules in small_rules(Placement::Apart) {
+        let allowed = all_layouts(&rules.clone().with_touching(Touching::No));
+        assert!(
+            p_value(&hider(&rules), |layout| allowed.contains(layout).into()) > 1e-4,
+            "{rules}"
+        );
+    }
+}
+
+#[test]
+fn human_goes_by_the_product_of_its_cells_weights() {
+    for rules in small_rules(Placement::Human) {
+        let grid = rules.grid();
+        let weight = |layout: &[Hull]| {
+            layout
+                .iter()
+                .flat_map(|ship| ship.squares(grid.stride))
+                .map(|at| human::weight_of(grid, at))
+                .product()
+        };
+        assert!(p_value(&hider(&rules), weight) > 1e-4, "{rules}");
+        assert!(p_value_of_uniformity(&hider(&rules)) < 1e-6, "{rules}");
+        if rules.fleet() == [3, 2] {
+            let thinned =
+                human::Thinned::new(&rules, Box::new(LayoutUnranker::new(&rules).unwrap()));
+            assert!(p_value(&hider_by(Box::new(thinned), &rules), weight) > 1e-4, "{rules}");
+        }
+    }
+}
+
+#[test]
+fn human_occupies_the_cells_as_people_do() {
+    let percentages =
+        [17.5, 17.8, 19.2, 18.9, 19.0, 16.3, 16.7, 17.1, 17.0, 15.8, 15.6, 15.4, 15.4, 15.4, 15.9];
+    let shares = occupancy(&rules("classic placement human"), 400_000);
+    let cells = (0..5).flat_map(|row| (row..5).map(move |column| 10 * row + column));
+    for (cell, percent) in cells.zip(percentages) {
+        assert!((100.0 * shares[cell] - percent).abs() < 0.3, "cell {cell}: {}", shares[cell]);
+    }
+}
+
+/// Adds to `chances` each way to finish a cluster, by brute force.
+fn grow_cluster(
+    rules: &Rules,
+    ships: &[Hull],
+    chance: f64,
+    chances: &mut BTreeMap<Vec<Hull>, f64>,
+) {
+    let Some(&length) = rules.fleet().get(ships.len()) else {
+        let mut layout = ships.to_vec();
+        layout.sort();
+        return *chances.entry(layout).or_default() += chance;
+    };
+    let is_close = |a: Cell, b: Cell| match (
+        rules.touching(),
+        a.row.abs_diff(b.row),
+        a.column.abs_diff(b.column),
+    ) {
+        (Touching::Yes, rows, columns) => rows + columns == 1,
+        (Touching::Corners, rows, columns) => (rows, columns) == (1, 1),
+        (_, rows, columns) => rows.max(columns) == 2,
+    };
+    let is_allowed = |&new: &Hull| {
+        let mut old = ships.iter().flat_map(|&old| cells(old, rules));
+        ships.iter().all(|&old| may_lie_together(old, new, rules))
+            && (ships.is_empty() || old.any(|a| cells(new, rules).any(|b| is_close(a, b))))
+    };
+    let allowed: Vec<_> = rules.grid().hulls(length).filter(is_allowed).collect();
+    for &ship in &allowed {
+        grow_cluster(rules, &[ships, &[ship]].concat(), chance / allowed.len() as f64, chances);
+    }
+}
+
+#[test]
+fn cluster_places_each_ship_as_close_as_it_may() {
+    for rules in small_rules(Placement::Cluster) {
+        let mut chances = BTreeMap::new();
+        grow_cluster(&rules, &[], 1.0, &mut chances);
+        let weight = |layout: &[Hull]| chances.get(layout).copied().unwrap_or(0.0);
+        assert!(p_value(&hider(&rules), weight) > 1e-4, "{rules}");
+    }
 }
 
 #[test]
@@ -46,20 +182,16 @@ fn every_layout_is_equally_likely_but_not_under_sequential_placement() {
         "size 4 fleet 3,2,1 touching corners",
     ];
     for rules in &boards.map(rules) {
-        let by_unranking = Hider {
-            sampler: Box::new(LayoutUnranker::new(rules).unwrap()),
-            block: 1,
-            ..hider(rules)
-        };
-        assert!(p_value_of_uniformity(&hider(rules), rules) > 1e-3, "{rules}");
-        assert!(p_value_of_uniformity(&by_unranking, rules) > 1e-3, "{rules}");
+        let by_unranking = hider_by(Box::new(LayoutUnranker::new(rules).unwrap()), rules);
+        assert!(p_value_of_uniformity(&hider(rules)) > 1e-3, "{rules}");
+        assert!(p_value_of_uniformity(&by_unranking) > 1e-3, "{rules}");
         for first_ships in [0, 1, rules.fleet().len()] {
             let split = rejection_sampler(&Proposal::new(rules, first_ships), Backend::best());
-            let by_split = Hider { sampler: split.unwrap(), ..hider(rules) };
-            assert!(p_value_of_uniformity(&by_split, rules) > 1e-4, "{rules}, {first_ships}");
+            let by_split = hider_by(split.unwrap(), rules);
+            assert!(p_value_of_uniformity(&by_split) > 1e-4, "{rules}, {first_ships}");
         }
         let sequential = hider(&rules.clone().with_placement(Placement::Sequential));
-        assert!(p_value_of_uniformity(&sequential, rules) < 1e-6, "{rules}");
+        assert!(p_value_of_uniformity(&sequential) < 1e-6, "{rules}");
     }
 }
 
@@ -119,7 +251,7 @@ fn crowded_fleets_are_drawn_legally() {
     let many = |length, ships| Rules::default().with_board(100, &vec![length; ships]).unwrap();
     for (rules, games) in [(rules("german"), 200), (many(1, 200), 1), (many(2, 120), 2)] {
         let hider = hider(&rules);
-        assert!(hider.affordable_fleets < 1_000_000);
+        assert!(hider.affordable_fleets() < 1_000_000);
         let hulls = hider.fleets(3, 0..games, &Stop::default());
         assert_eq!(hulls.len(), games as usize * rules.fleet().len());
         hulls.chunks(rules.fleet().len()).for_each(|fleet| assert_legal(fleet, &rules));

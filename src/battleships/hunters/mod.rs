@@ -10,6 +10,7 @@ pub(super) mod posterior;
 
 pub(super) mod density;
 pub(super) mod parity;
+pub(super) mod robust;
 
 pub(super) mod hunt;
 pub(super) mod random;
@@ -74,11 +75,12 @@ impl<E: Into<Error>> From<E> for Fault {
 }
 
 keywords! {
-    /// The built-in strategies, weakest first.
+    /// The built-in strategies, the weakest against uniform fleets first.
     pub(crate) enum Builtin {
         Random = "random",
         Hunt = "hunt",
         Parity = "parity",
+        Robust = "robust",
         Density = "density",
         Posterior = "posterior",
         Lookahead = "lookahead",
@@ -94,7 +96,7 @@ impl Builtin {
     }
 
     pub fn has_heat_map(self) -> bool {
-        self >= Self::Density
+        self >= Self::Robust
     }
 
     pub fn about(self) -> &'static str {
@@ -102,6 +104,9 @@ impl Builtin {
             Self::Random => "fires at any untried cell",
             Self::Hunt => "fires at random until it hits, then finishes that ship",
             Self::Parity => "like hunt, on a lattice that no ship afloat can slip through",
+            Self::Robust => {
+                "like density, with dice, so that no layout is far worse (still improving)"
+            }
             Self::Density => "fires where most placements of the ships afloat cross",
             Self::Posterior => "fires by each cell's probability over whole layouts (slow)",
             Self::Lookahead => {

@@ -69,9 +69,9 @@ pub(super) fn hunter(
 }
 
 pub(super) fn rejection_sampler(proposal: &Proposal, backend: Backend) -> Option<Box<dyn Sampler>> {
-    // Elsewhere few tries fail, so the rounds are a small part of a game.
+    // With fewer ships few tries fail, so the rounds are a small part of a game.
     let is_most_of_the_work =
-        proposal.rules.keeps_ships_apart() && proposal.rules.grid().is_small();
+        proposal.rules.keeps_ships_apart() && proposal.rules.fleet().len() > 8;
     let backend = if is_most_of_the_work { backend } else { backend.for_mixed_work() };
     with_isa!(backend, Sse42 | Avx2 | Avx512, isa => Some(Box::new(rejection::LaneSampler(isa.wide(), proposal.clone()))), else None)
 }

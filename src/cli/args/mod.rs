@@ -4,17 +4,20 @@ mod invocation;
 mod rules;
 mod strategies;
 
+mod hiders;
 mod values;
 
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+pub(super) use hiders::ONE_LAYOUT;
 pub(super) use invocation::Invocation;
 use rules::RuleArgs;
 use strategies::StrategyArgs;
 use values::{Rolls, Shard, keyword, whole};
 
 use super::terminal::{progress, warn};
+use crate::battleships::analysis::worst;
 use crate::battleships::hunters::Builtin;
 use crate::engine::{INDEX_LIMIT, MOST_THREADS, Precision, Workers};
 use crate::games::Game;
@@ -65,8 +68,27 @@ Examples:
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
 Examples:
   rollcast compare battleships --strategy hunt,parity,density -n 100k
-  rollcast compare battleships --rules classic --precision 0.2 --pairs pairs.csv"))]
+  rollcast compare battleships --rules classic --precision 0.2 --pairs pairs.csv
+  rollcast compare battleships --rules classic --placement uniform,human,edge -n 20k"))]
     Compare(BatchArgs),
+
+    /// Search for the layouts that cost a strategy most
+    #[command(allow_negative_numbers = true, after_help = with_strategies("\
+The search begins with layouts of --placement, and may leave them behind.
+
+Examples:
+  rollcast worst battleships --rules classic --strategy density -n 100k --save worst.txt
+  rollcast compare battleships --rules classic --layouts worst=worst.txt -n 10k"))]
+    Worst(WorstArgs),
+
+    /// Write the fleets of a batch, one a line
+    #[command(
+        allow_negative_numbers = true,
+        after_help = "\
+Examples:
+  rollcast layouts battleships --rules classic --placement human -n 1000 --seed 7 > fleets.txt"
+    )]
+    Layouts(LayoutsArgs),
 
     /// Show one game of a batch, move by move
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
@@ -172,7 +194,7 @@ pub(super) struct BatchArgs {
     #[arg(long, requires = "csv", help_heading = "Batch")]
     pub resume: bool,
     /// Play nothing, and fail unless the --csv file holds every game of the batch
-    #[arg(long, requires = "csv", conflicts_with_all = ["resume", "precision", "check", "summary", "json", "pairs", "per_game", "heatmap"], help_heading = "Batch")]
+    #[arg(long, requires = "csv", conflicts_with_all = ["resume", "precision", "check", "summary", "json", "pairs", "duels", "per_game", "heatmap"], help_heading = "Batch")]
     pub verify: bool,
     /// Test the histogram against the exact distribution
     #[arg(long, help_heading = "Batch")]
@@ -188,6 +210,9 @@ pub(super) struct BatchArgs {
     /// A row for each pair of strategies (compare)
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     pub pairs: Option<PathBuf>,
+    /// A row for each pair: the chance of winning a two-player game (compare)
+    #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
+    pub duels: Option<PathBuf>,
     /// A row for each game, streamed
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     pub per_game: Option<PathBuf>,
@@ -321,4 +346,52 @@ pub(super) struct ReportArgs {
     /// A row for each pair of strategies, from a file of compare
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     pub pairs: Option<PathBuf>,
+    /// A row for each pair: the chance of winning a two-player game
+    #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
+    pub duels: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct WorstArgs {
+    /// The game
+    #[arg(value_parser = ["battleships"])]
+    game: String,
+    /// The games of the search [default: 1M, fewer for slow strategies]
+    #[arg(short = 'n', long, value_name = "N", value_parser = whole(1..=worst::MOST_GAMES))]
+    pub games: Option<u64>,
+    /// How many layouts to report
+    #[arg(long, value_name = "K", default_value = "10", value_parser = whole(1..=1000))]
+    pub keep: u64,
+    /// The same seed finds the same layouts [default: drawn at random, and shown]
+    #[arg(long, value_name = "S", value_parser = whole(0..=INDEX_LIMIT - 1))]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+    #[command(flatten)]
+    pub strategies: StrategyArgs,
+    #[command(flatten)]
+    pub work: WorkArgs,
+    #[command(flatten)]
+    pub outputs: OutputArgs,
+    /// The layouts, worst first, as --layouts reads them
+    #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
+    pub save: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct LayoutsArgs {
+    /// The game
+    #[arg(value_parser = ["battleships"])]
+    game: String,
+    /// How many
+    #[arg(short = 'n', long, value_name = "N", default_value = "10", value_parser = whole(1..=INDEX_LIMIT))]
+    pub games: u64,
+    /// The seed of the batch [default: drawn at random, and shown]
+    #[arg(long, value_name = "S", value_parser = whole(0..=INDEX_LIMIT - 1))]
+    pub seed: Option<u64>,
+    /// The index of the first game
+    #[arg(long, value_name = "I", default_value = "0", value_parser = whole(0..=INDEX_LIMIT - 1))]
+    pub first: u64,
+    #[command(flatten)]
+    pub rules: RuleArgs,
 }

@@ -3,7 +3,9 @@
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
+use super::hiders::HiderArgs;
 use super::values::{self, MOST_COMBINATIONS};
+use crate::battleships::Rules;
 use crate::cli::{Failure, Result};
 use crate::error::Refusal;
 use crate::games::{AnyRules, Game};
@@ -11,7 +13,13 @@ use crate::settings::{Declaration, PRESET, Syntax};
 use crate::text::{BY, Keyword, grouped, list, quoted};
 
 /// The rule flags that were given, each with its values as they were typed.
-pub(in crate::cli) struct RuleArgs(Vec<(&'static str, Vec<String>)>);
+pub(in crate::cli) struct RuleArgs {
+    given: Vec<(&'static str, Vec<String>)>,
+    hiders: HiderArgs,
+}
+
+/// The setting whose values may be hiders that the user adds.
+const HIDER: &str = "placement";
 
 /// The name of each rule flag once, with the games that take it.
 fn flags() -> Vec<(&'static str, Vec<Game>)> {
@@ -49,7 +57,12 @@ fn meaning(game: Game, name: &str) -> (String, Vec<&'static str>) {
     let value = |rules: &AnyRules| rules.typed().into_iter().find(|setting| setting.0 == name);
     let default = value(&usual).map_or(String::new(), |setting| setting.1);
     let words = if let Syntax::OneOf(words) = syntax { words.into() } else { Vec::new() };
-    (format!("{help} [default: {default}]"), words)
+    let names = if let Syntax::Name(names) = syntax {
+        format!(": {}, or one that is added", list(names, ", "))
+    } else {
+        String::new()
+    };
+    (format!("{help}{names} [default: {default}]"), words)
 }
 
 fn flag(name: &'static str, games: &[Game]) -> Arg {
@@ -69,6 +82,7 @@ fn flag(name: &'static str, games: &[Game]) -> Arg {
         Some(Syntax::Number | Syntax::Part) => arg.long(name).value_name("N"),
         Some(Syntax::Numbers) => arg.long(name).value_name("A,B,...").action(ArgAction::Append),
         Some(Syntax::Pairs) => arg.long(name).value_name("A:B,...").action(ArgAction::Append),
+        Some(Syntax::Name(_)) => arg.long(name).value_name("NAME").value_delimiter(','),
         Some(Syntax::OneOf(_)) | None => (arg.long(name).value_name("WORD").value_delimiter(','))
             .value_parser(PossibleValuesParser::new(all_words))
             .ignore_case(true),
@@ -77,7 +91,13 @@ fn flag(name: &'static str, games: &[Game]) -> Arg {
 
 impl Args for RuleArgs {
     fn augment_args(command: Command) -> Command {
-        command.args(flags().into_iter().map(|(name, games)| flag(name, &games)))
+        let heading = command.get_next_help_heading().map(str::to_owned);
+        let command = command.args(flags().into_iter().map(|(name, games)| flag(name, &games)));
+        HiderArgs::augment_args(command).next_help_heading(
+            heading
+                .map(clap::builder::Str::from)
+                .map_or(clap::builder::Resettable::Reset, clap::builder::Resettable::Value),
+        )
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -88,7 +108,8 @@ impl Args for RuleArgs {
 impl FromArgMatches for RuleArgs {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let given = |(name, _)| Some((name, matches.get_many::<String>(name)?.cloned().collect()));
-        Ok(Self(flags().into_iter().filter_map(given).collect()))
+        let hiders = HiderArgs::from_arg_matches(matches)?;
+        Ok(Self { given: flags().into_iter().filter_map(given).collect(), hiders })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -99,8 +120,15 @@ impl FromArgMatches for RuleArgs {
 impl RuleArgs {
     /// Every combination, validated, in the order of the files. Equal ones count once.
     pub fn combinations(&self, game: Game) -> Result<Vec<AnyRules>> {
-        let lists = self.0.iter().map(|(name, typed)| Ok((*name, values_of(game, name, typed)?)));
-        let lists = lists.collect::<Result<Vec<_>>>()?;
+        let lists =
+            self.given.iter().map(|(name, typed)| Ok((*name, values_of(game, name, typed)?)));
+        let mut lists = lists.collect::<Result<Vec<_>>>()?;
+        let added = Vec::from_iter(self.hiders.names().into_iter().map(String::from));
+        if !added.is_empty() && game.default_rules().board().is_none() {
+            return Err(Failure::invalid("layouts are for battleships"));
+        } else if !added.is_empty() && lists.iter().all(|list| list.0 != HIDER) {
+            lists.push((HIDER, added));
+        }
         let count =
             lists.iter().fold(1u128, |count, list| count.saturating_mul(list.1.len() as u128));
         if count > MOST_COMBINATIONS.into() {
@@ -112,6 +140,7 @@ impl RuleArgs {
                 "{swept} give {count} combinations; the limit is {most}"
             )));
         }
+        let hiders = lists.extract_if(.., |list| list.0 == HIDER).next().map(|list| list.1);
         // Each combination is a number in mixed radix, with a digit for each flag.
         let combination = |mut number: usize| {
             let digit = |(name, values): &(&'static str, Vec<String>)| {
@@ -121,17 +150,28 @@ impl RuleArgs {
             };
             game.rules(&lists.iter().map(digit).collect::<Vec<_>>())
         };
-        let mut all = (0..count as usize).map(combination).collect::<Result<Vec<_>, _>>()?;
+        let count = count as usize / hiders.as_ref().map_or(1, Vec::len);
+        let mut all = (0..count).map(combination).collect::<Result<Vec<_>, _>>()?;
         all.sort_unstable();
+        if let Some(hiders) = hiders {
+            let boards = Vec::from_iter(all.iter().filter_map(AnyRules::board));
+            all = self.hiders.combine(&boards, &hiders)?.into_iter().map(Into::into).collect();
+            all.sort_unstable();
+        }
         all.dedup();
         Ok(all)
+    }
+
+    /// Those of a command for Battleships alone that takes no sweep.
+    pub fn single_board(&self) -> Result<Rules> {
+        Ok(self.single(Game::Battleships)?.board().expect("it is Battleships").clone())
     }
 
     /// The rules of a command that takes no sweep.
     pub fn single(&self, game: Game) -> Result<AnyRules> {
         let one = <[_; 1]>::try_from(self.combinations(game)?).map(|[rules]| rules);
         one.map_err(|_| {
-            Failure::invalid("one game takes one value of each rule, not a list or a range")
+            Failure::invalid("this command takes one value of each rule, not a list or a range")
         })
     }
 }

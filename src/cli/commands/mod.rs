@@ -2,8 +2,10 @@
 
 // Imports point down this list.
 mod run;
+mod worst;
 
 mod exact;
+mod layouts;
 mod manual;
 mod play;
 mod replay;
@@ -11,19 +13,26 @@ mod report;
 
 mod merge;
 
+mod yardstick;
+
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 
-use super::Result;
 use super::args::{Command, Invocation};
 use super::terminal::{tell, warn};
+use super::{Failure, Result};
 use crate::battleships::{Contender, Rules, bot_server};
+use crate::error::Error;
+use crate::games::AnyRules;
+use crate::results::commands;
 
 pub(super) fn dispatch(command: Command, invocation: &Invocation) -> Result<()> {
     match command {
         Command::Run(args) => run::run(&args, run::Mode::Apart, invocation),
         Command::Compare(args) => run::run(&args, run::Mode::Together, invocation),
+        Command::Worst(args) => worst::worst(&args),
+        Command::Layouts(args) => layouts::layouts(&args),
         Command::Replay(args) => replay::replay(&args),
         Command::Play(args) => play::play(&args),
         Command::Exact(args) => exact::exact(&args),
@@ -49,6 +58,13 @@ fn shown_seed(given: Option<u64>) -> u64 {
         tell(format_args!("Seed {seed}"));
         seed
     })
+}
+
+/// Adds to a strategy's failure the command that shows it again.
+fn with_replay(error: Error, rules: &AnyRules, contenders: &[Contender], seed: u64) -> Failure {
+    let Error::Strategy { name, game, .. } = &error else { return error.into() };
+    let command = commands::replay(rules, Some(name), contenders, (seed, *game));
+    Failure::failed(format!("{error}\n  To see it again: {command}"))
 }
 
 /// Tells the bots to quit, and warns of any that did not.

@@ -5,13 +5,11 @@ use crate::battleships::{Contender, Contest};
 use crate::cli::Result;
 use crate::cli::args::PlayArgs;
 use crate::cli::terminal::print;
-use crate::games::Game;
 use crate::simd::Backend;
 use crate::transcript::person;
 
 pub(super) fn play(args: &PlayArgs) -> Result<()> {
-    let rules = args.rules.single(Game::Battleships)?;
-    let contest = Contest::new(rules.board().expect("it is Battleships"), Backend::best())?;
+    let contest = Contest::new(&args.rules.single_board()?, Backend::best())?;
     warn_of_stand_ins(&[Contender::of(args.strategy)], [&contest.rules]);
     let game = (shown_seed(args.seed), 0);
     print(|out| Ok(person::play(&contest, args.strategy, game, out).map(drop)?))

@@ -19,6 +19,7 @@ pub(super) fn report(args: &ReportArgs) -> Result<()> {
         (Table::Summary, &given.summary),
         (Table::Json, &given.json),
         (Table::Pairs, &args.pairs),
+        (Table::Duels, &args.duels),
     ];
     let precautions =
         Precautions { overwrites: given.overwrite, resumes: false, inputs: &args.files };
@@ -29,6 +30,11 @@ pub(super) fn report(args: &ReportArgs) -> Result<()> {
     if args.pairs.is_some() && report.pairs.is_empty() {
         return Err(Failure::failed(
             "--pairs needs the paired differences that compare writes, and these files have none",
+        ));
+    }
+    if args.duels.is_some() && report.duellists().next().is_none() {
+        return Err(Failure::failed(
+            "--duels needs 2 to 64 strategies under the same rules, and these files have none",
         ));
     }
     let tables = [write_sum(&sum, &outputs), write_tables(&report, &outputs)];
@@ -47,6 +53,7 @@ pub(super) fn write_tables(report: &Report, outputs: &Outputs) -> Result<()> {
     let summary = report.estimates.iter().map(|one| rows::summary(of_summary, one));
     Failure::worst([
         outputs.write_rows(Table::Summary, summary),
+        outputs.write_rows(Table::Duels, report.duels().map(|one| rows::duel(of_summary, &one))),
         outputs.write_rows(Table::Pairs, report.pairs.iter().map(|one| rows::pair(of_pairs, one))),
     ])
 }

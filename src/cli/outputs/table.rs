@@ -5,19 +5,24 @@ pub(in crate::cli) enum Table {
     Histogram,
     Summary,
     Pairs,
+    Duels,
     PerGame,
     HeatMap,
     Json,
     ExactDistribution,
     ExactSummary,
     ExactHeatMap,
+    WorstSummary,
+    Layouts,
 }
 
 impl Table {
     pub fn flag(self) -> &'static str {
         match self {
             Self::Histogram | Self::ExactDistribution => "csv",
-            Self::Summary | Self::ExactSummary => "summary",
+            Self::Summary | Self::ExactSummary | Self::WorstSummary => "summary",
+            Self::Duels => "duels",
+            Self::Layouts => "save",
             Self::HeatMap | Self::ExactHeatMap => "heatmap",
             Self::Pairs => "pairs",
             Self::PerGame => "per-game",
@@ -33,7 +38,11 @@ impl Table {
         match self {
             // Only reading all of it shows that, and how many games it holds.
             Self::Histogram => false,
-            Self::Summary => ends_in(&[",p99,max", "_high"]),
+            Self::Summary => ends_in(&[",p99,max", ",draw_high"]),
+            Self::Duels => ends_in(&[",a_second_high"]),
+            Self::WorstSummary => ends_in(&[",layout,games,mean,se,ci_low,ci_high"]),
+            // They may be a person's own, or those of a far longer search.
+            Self::Layouts => false,
             Self::Pairs => ends_in(&[",ties,b_better"]),
             Self::PerGame => ends_in(&[",index,outcome,moves"]),
             Self::HeatMap => ends_in(&[",occupied,shot"]),

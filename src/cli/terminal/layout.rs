@@ -8,7 +8,7 @@ use comfy_table::{CellAlignment, Table, presets};
 
 use crate::games::AnyRules;
 use crate::results::report::Heading;
-use crate::stats::Interval;
+use crate::stats::{Interval, Summary};
 use crate::text::grouped;
 use crate::value::describe;
 
@@ -83,6 +83,13 @@ pub(super) fn decimals(interval: Option<Interval>) -> usize {
 /// `1.23 to 1.27`.
 pub(super) fn ends(interval: Option<Interval>, decimals: usize) -> String {
     interval.map_or("undefined".into(), |interval| format!("{interval:.decimals$}"))
+}
+
+/// `44.42 +-0.05`.
+pub(super) fn with_reach(Summary { mean, interval, .. }: &Summary) -> String {
+    let places = decimals(*interval).max(2);
+    let reach = interval.map(|interval| format!(" +-{:.places$}", interval.reach(*mean)));
+    format!("{mean:.places$}{}", reach.unwrap_or_default())
 }
 
 pub(super) fn percent(interval: Interval) -> Interval {

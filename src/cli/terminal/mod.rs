@@ -4,6 +4,7 @@
 pub(super) mod exact;
 pub(super) mod progress;
 pub(super) mod report;
+pub(super) mod worst;
 
 mod charts;
 mod layout;

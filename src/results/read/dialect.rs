@@ -6,9 +6,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use csv::ByteRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::text::grouped;
+use crate::text::{LONGEST_ROW, Lines, too_long};
 
-const LONGEST_ROW: usize = 1 << 16;
 /// So many lines may come before the header.
 const MOST_TITLE_LINES: u64 = 100;
 const DELIMITERS: &[u8] = b",;\t| ";
@@ -118,52 +117,4 @@ fn as_header(line: &[u8]) -> Option<(u8, Vec<String>)> {
         let enough = if delimiter == b' ' { 4 } else { 2 };
         (names.iter().filter(is_ours).count() >= enough).then_some((delimiter, names))
     })
-}
-
-fn too_long() -> String {
-    format!("it is longer than {} bytes", grouped(LONGEST_ROW as u64))
-}
-
-/// Text in which every line ends in a line feed, the only ending that `csv` counts. It also keeps
-/// that crate from reading an endless row.
-struct Lines<'a> {
-    text: Box<dyn Read + 'a>,
-    last_byte: u8,
-    since_last_row: usize,
-    has_ended: bool,
-    ends_abruptly: bool,
-}
-
-impl<'a> Lines<'a> {
-    fn new(text: impl Read + 'a) -> Self {
-        let (text, last_byte) = (Box::new(text), b'\n');
-        Self { text, last_byte, since_last_row: 0, has_ended: false, ends_abruptly: false }
-    }
-
-    fn start_row(&mut self) {
-        self.since_last_row = 0;
-    }
-}
-
-impl Read for Lines<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // The buffers above it read ahead, so it is lenient.
-        if self.since_last_row > 2 * LONGEST_ROW {
-            return Err(io::Error::other(too_long()));
-        }
-        let (read, mut kept) = (self.text.read(buffer)?, 0);
-        if read == 0 && !b"\r\n".contains(&self.last_byte) {
-            (buffer[0], self.last_byte, self.ends_abruptly) = (b'\n', b'\n', true);
-            return Ok(1);
-        }
-        for at in 0..read {
-            let (before, byte) = (self.last_byte, buffer[at]);
-            buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
-            self.since_last_row += usize::from(buffer[kept] != b'\n');
-            kept += usize::from([before, byte] != *b"\r\n");
-            self.last_byte = byte;
-        }
-        self.has_ended = read == 0;
-        if read > 0 && kept == 0 { self.read(buffer) } else { Ok(kept) }
-    }
 }

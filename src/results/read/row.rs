@@ -112,7 +112,9 @@ impl Row<'_> {
                 self.number(name).map(|number| (name, number.to_string()))
             }
             Syntax::Numbers => self.numbers(name).map(|numbers| (name, list(numbers, "+"))),
-            Syntax::OneOf(_) | Syntax::Pairs => Ok((name, self.text(name).into())),
+            Syntax::OneOf(_) | Syntax::Name(_) | Syntax::Pairs => {
+                Ok((name, self.text(name).into()))
+            }
         };
         let settings = game.settings().into_iter().filter(|setting| setting.since <= format);
         let settings = settings.map(plainly).collect::<Result<Vec<_>, _>>()?;

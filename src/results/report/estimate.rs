@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Exact;
 use crate::error::{Error, Result};
 use crate::games::{AnyRules, ShareNames};
-use crate::results::{Group, HistogramFile, Setup, Subject};
+use crate::results::{Group, HistogramFile, Setup, StrategyId, Subject};
 use crate::stats::{Histogram, Share, Summary};
 
 /// The groups of a file that differ only in their seeds and games.
@@ -40,6 +40,8 @@ pub(crate) struct Estimate<'a> {
     pub exact: Option<Box<Exact>>,
     /// Its games a second on one thread, if this process played it.
     pub rate: Option<f64>,
+    /// If its hider is one layout: the same strategy's shots on uniform fleets.
+    pub on_uniform_fleets: Option<Box<Summary>>,
 }
 
 impl<'a> Estimate<'a> {
@@ -49,7 +51,14 @@ impl<'a> Estimate<'a> {
         for groups in played {
             let histogram = pooled(groups)?;
             let summary = histogram.summary().expect("a group has games");
-            all.push(Self { groups, histogram, summary, exact: None, rate: None });
+            all.push(Self {
+                groups,
+                histogram,
+                summary,
+                exact: None,
+                rate: None,
+                on_uniform_fleets: None,
+            });
         }
         Ok(all)
     }
@@ -60,6 +69,10 @@ impl<'a> Estimate<'a> {
 
     pub fn subject(&self) -> &'a Subject {
         &self.groups[0].setup.subject
+    }
+
+    pub fn strategy(&self) -> Option<&'a StrategyId> {
+        self.subject().strategies().next()
     }
 
     pub fn seeds(&self) -> impl Iterator<Item = u64> + use<'a> {

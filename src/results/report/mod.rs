@@ -2,19 +2,24 @@
 //! tables and the JSON only render it.
 
 mod check;
+mod duel;
 mod estimate;
 mod heading;
+mod matrix;
 mod pair;
 
 use std::collections::BTreeSet;
 
 pub(crate) use check::{Check, Exact, Verdict};
+pub(crate) use duel::Duel;
 pub(crate) use estimate::Estimate;
 pub(crate) use heading::Heading;
+pub(crate) use matrix::{Column, Matrix};
 pub(crate) use pair::{Pair, Winner};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{HistogramFile, Setup, StrategyId, Subject};
+use crate::battleships::layout::Contents;
 use crate::battleships::{Contender, Name, stand_in_notice};
 use crate::engine::Precision;
 use crate::error::Result;
@@ -132,6 +137,14 @@ impl<'a> Report<'a> {
                 self.estimates[at].rate = Some(rate);
             }
         }
+    }
+
+    /// The hiders that are lists, each once, with the number of their layouts if that is known.
+    pub fn lists(&self) -> BTreeSet<(&str, Option<usize>)> {
+        let boards = self.estimates.iter().filter_map(|one| one.rules().board());
+        boards
+            .filter_map(|rules| Some((&*rules.list()?.label, rules.listed().map(Contents::len))))
+            .collect()
     }
 
     pub fn summary_format(&self) -> Format {

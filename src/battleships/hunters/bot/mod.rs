@@ -27,6 +27,8 @@ pub(crate) struct Bot {
     /// A process that nobody is using. At first it is the one that was asked for the revision, and
     /// in the end one that has played, which can then be asked to play some games again.
     spare: Mutex<Option<(Rules, Conversation)>>,
+    /// Where one set of rules is played in many short batches: the other processes that are unused.
+    idle: Mutex<Option<Vec<Conversation>>>,
     /// Set once a process had to be killed after `quit`.
     lingered: OnceLock<()>,
 }
@@ -35,8 +37,8 @@ impl Bot {
     pub const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
 
     pub fn new(command: Vec<String>, timeout: Duration, shows_stderr: bool) -> Self {
-        let (revision, protocol, spare, lingered) = Default::default();
-        Self { command, timeout, shows_stderr, revision, protocol, spare, lingered }
+        let (revision, protocol, spare, idle, lingered) = Default::default();
+        Self { command, timeout, shows_stderr, revision, protocol, spare, idle, lingered }
     }
 
     /// Fails if the bot does not know the version of the protocol that these rules need.
@@ -59,7 +61,18 @@ impl Bot {
     pub fn dismiss(&self) -> bool {
         let spare = self.spare().take();
         spare.into_iter().for_each(|(_, conversation)| self.quit(conversation));
+        let idle = self.idle().take();
+        idle.into_iter().flatten().for_each(|conversation| self.quit(conversation));
         self.lingered.get().is_none()
+    }
+
+    /// Keeps all its processes until it is dismissed. It must be told no other rules meanwhile.
+    pub fn keep_processes(&self) {
+        self.idle().get_or_insert_default();
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Option<Vec<Conversation>>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn spare(&self) -> MutexGuard<'_, Option<(Rules, Conversation)>> {
@@ -69,7 +82,9 @@ impl Bot {
     /// A process that has been told the rules, and is ready.
     fn start(&self, rules: &Rules, stop: &Stop) -> Result<Conversation, Fault> {
         let spare = self.spare().take_if(|(told, _)| told == rules);
-        if let Some((_, conversation)) = spare {
+        if let Some(conversation) =
+            spare.map(|spare| spare.1).or_else(|| self.idle().as_mut()?.pop())
+        {
             return Ok(conversation.stopped_by(stop));
         }
         let mut conversation =
@@ -100,6 +115,9 @@ impl Bot {
             if other.as_ref().map(rank) > spare.as_ref().map(rank) {
                 std::mem::swap(&mut *spare, &mut other);
             }
+        }
+        if let Some(idle) = &mut *self.idle() {
+            idle.extend(other.take().map(|other| other.1));
         }
         other.into_iter().for_each(|(_, conversation)| self.quit(conversation));
     }

@@ -21,7 +21,7 @@ impl<'a> View<'a> {
         Self { known }
     }
 
-    /// The rules of the game.
+    /// The rules of the game. Most hiders are given as [`Unknown`](crate::battleships::Placement::Unknown).
     pub fn rules(&self) -> &Rules {
         &self.known.rules
     }
@@ -110,7 +110,7 @@ pub struct Position {
 impl Position {
     /// Before the first shot.
     pub fn new(rules: &Rules) -> Self {
-        Self { known: Knowledge::new(rules), history: History::new(rules) }
+        Self { known: Knowledge::new(&rules.as_told()), history: History::new(rules) }
     }
 
     /// Adds a shot and its answer. It is refused, and changes nothing, if the cell is not untried

@@ -33,7 +33,7 @@ fn if_bit<I: Isa>(of: Line<I>, bit: usize, line: Line<I>) -> Line<I> {
 /// byte those that are 8 higher.
 #[inline(always)]
 fn bit_at<I: Isa>(place: Line<I>) -> Line<I> {
-    (place * 0x0101 ^ 0x0800).look_up([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0])
+    ((place * 0x0101) ^ 0x0800).look_up([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0])
 }
 
 /// The cross that holds only this square.

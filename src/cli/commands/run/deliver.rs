@@ -1,15 +1,18 @@
 //! Hands over what a batch counted, the most precious first, and says how to go on if it was cut short.
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::io::ErrorKind;
 
 use super::super::report;
+use super::super::yardstick::on_uniform_fleets;
 use super::plan::Plan;
 use super::recorder::{Recording, save};
+use crate::battleships::Rules;
 use crate::cli::args::{BatchArgs, Invocation};
 use crate::cli::outputs::{Outputs, Table};
 use crate::cli::terminal::tell;
 use crate::cli::{Failure, Result, interrupts};
-use crate::engine::{Tally, Workers};
+use crate::engine::{Options, Tally, Workers};
 use crate::error::Error;
 use crate::export::rows;
 use crate::results::HistogramFile;
@@ -101,6 +104,7 @@ impl Delivery<'_> {
             [report::write_tables(&report, outputs), outputs.write_rows(Table::HeatMap, cells)];
 
         let may_check = self.args.check && played.is_finished;
+        let rated = if played.is_finished { self.rate_single_layouts(&mut report) } else { Ok(()) };
         report.played = Some(played);
         if may_check {
             report.add_check(&plan.contenders, self.workers, self.stop)?;
@@ -109,7 +113,35 @@ impl Delivery<'_> {
         }
         let json = report::write_json(&report, outputs);
         interrupts::set_games_to_save(false);
-        Failure::worst(tables.into_iter().chain([json, report::show(&report, outputs)]))
+        Failure::worst(tables.into_iter().chain([rated, json, report::show(&report, outputs)]))
+    }
+
+    /// Plays uniform fleets for comparison, if there is a report to show them in.
+    fn rate_single_layouts(&self, report: &mut Report) -> Result<()> {
+        if !self.outputs.leave_room_for_report() && self.outputs.get(Table::Json).is_none() {
+            return Ok(());
+        }
+        let (options, mut known) = (Options::new(self.plan.seed, self.workers), HashMap::new());
+        for estimate in &mut report.estimates {
+            let is_single = |rules: &&Rules| rules.listed().is_some_and(|list| list.len() == 1);
+            let Some((rules, strategy)) =
+                estimate.rules().board().filter(is_single).zip(estimate.strategy())
+            else {
+                continue;
+            };
+            let Some(contender) = self.plan.contenders.iter().find(|one| one.name == strategy.name)
+            else {
+                continue;
+            };
+            let uniform = match known.entry((rules.as_told(), strategy)) {
+                Entry::Occupied(entry) => *entry.get(),
+                Entry::Vacant(entry) => {
+                    *entry.insert(on_uniform_fleets(rules, contender, options, self.stop)?)
+                }
+            };
+            estimate.on_uniform_fleets = uniform.map(Box::new);
+        }
+        Ok(())
     }
 
     fn how_to_resume(&self) -> String {
@@ -127,8 +159,8 @@ impl Delivery<'_> {
         }
         // The outputs go too, or the rest would replace what was just saved.
         let without = [
-            "csv", "summary", "json", "pairs", "per-game", "heatmap", "seed", "first", "games",
-            "shard",
+            "csv", "summary", "json", "pairs", "duels", "per-game", "heatmap", "seed", "first",
+            "games", "shard",
         ];
         let rest =
             [("--seed", plan.seed), ("--first", next_game), ("-n", plan.games.end - next_game)];

@@ -84,6 +84,7 @@ fn open_outputs(args: &BatchArgs, stop: &Stop) -> Result<Outputs> {
         (Table::Summary, &args.outputs.summary),
         (Table::Json, &args.outputs.json),
         (Table::Pairs, &args.pairs),
+        (Table::Duels, &args.duels),
         (Table::PerGame, &args.per_game),
         (Table::HeatMap, &args.heatmap),
     ];

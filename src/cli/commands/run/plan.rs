@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::super::with_replay;
+use super::super::yardstick::default_games;
 use crate::batch::Point;
 use crate::battleships::Contender;
 use crate::battleships::hunters::Builtin;
@@ -10,7 +12,7 @@ use crate::cli::{Failure, Result};
 use crate::engine::{INDEX_LIMIT, Job, Precision, game_range};
 use crate::error::{Error, Refusal};
 use crate::games::{AnyRules, Game};
-use crate::results::{HistogramFile, commands};
+use crate::results::HistogramFile;
 use crate::settings::Format;
 use crate::simd::Backend;
 use crate::stop::Stop;
@@ -115,9 +117,7 @@ impl Plan {
 
     /// Adds to a strategy's failure the command that shows it again.
     pub fn with_replay(&self, error: Error, rules: &AnyRules) -> Failure {
-        let Error::Strategy { name, game, .. } = &error else { return error.into() };
-        let command = commands::replay(rules, Some(name), &self.contenders, (self.seed, *game));
-        Failure::failed(format!("{error}\n  To see it again: {command}"))
+        with_replay(error, rules, &self.contenders, self.seed)
     }
 }
 
@@ -133,6 +133,8 @@ fn refuse_misfits(args: &BatchArgs, mode: Mode) -> Result<()> {
         format!("{game} has no strategies to compare; compare takes battleships")
     } else if mode == Mode::Apart && args.pairs.is_some() {
         "--pairs needs paired games: use compare instead of run".into()
+    } else if mode == Mode::Apart && args.duels.is_some() {
+        "--duels sets strategies against each other: use compare instead of run".into()
     } else if args.heatmap.is_some() && game.default_rules().board().is_none() {
         "--heatmap is for battleships".into()
     } else if args.resume && args.per_game.is_some() {
@@ -142,27 +144,4 @@ fn refuse_misfits(args: &BatchArgs, mode: Mode) -> Result<()> {
     } else {
         return Ok(());
     }))
-}
-
-/// A million, or as many fewer as it takes for the slowest strategy and board to end in seconds.
-fn default_games(combinations: &[AnyRules], contenders: &[Contender]) -> u64 {
-    let games = |area, contender: &Contender| {
-        let [small, medium, large] = match contender.as_builtin() {
-            None => [2_000, 200, 20],
-            Some(Builtin::Random | Builtin::Hunt | Builtin::Parity) => [1_000_000, 100_000, 10_000],
-            Some(Builtin::Density) => [1_000_000, 10_000, 200],
-            Some(Builtin::Posterior) => [2_000, 10_000, 200],
-            Some(Builtin::Lookahead) => [500, 10_000, 200],
-        };
-        match area {
-            ..=100 => small,
-            101..=1024 => medium,
-            _ => large,
-        }
-    };
-    let areas = combinations.iter().filter_map(|rules| Some(rules.board()?.grid().area()));
-    areas
-        .flat_map(|area| contenders.iter().map(move |one| games(area, one)))
-        .min()
-        .unwrap_or(1_000_000)
 }

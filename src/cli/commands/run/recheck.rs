@@ -65,7 +65,7 @@ impl Rechecks {
                 continue;
             };
             let found = groups_of(contender, files)
-                .find(|(_, group)| group.rules().board() == Some(&rules));
+                .find(|(_, group)| group.rules().board().is_some_and(|own| own.as_told() == rules));
             let Some((point, group)) = found else { continue };
             let is_first = |(_, bar): &(Bin, Bar)| bar.example == group.games.start;
             // With --resume, the first game may be one of the file's.

@@ -1,5 +1,6 @@
 //! A [`Report`] for people.
 
+mod hiders;
 mod single;
 mod tables;
 
@@ -14,11 +15,19 @@ use crate::text::{counted, grouped, list};
 pub(in crate::cli) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     write_heading(&report.heading, out)?;
     writeln!(out, "{}\n", scope(report))?;
+    let matrices = report.matrices();
     match (&report.estimates[..], &report.ranking) {
         ([only], _) => single::write(only, out)?,
         (_, Some(ranking)) => tables::write_ranking(report, ranking, out)?,
-        (_, None) => tables::write_sweep(report, out)?,
+        _ if (1..=hiders::MOST_SECTIONS).contains(&matrices.len()) => {
+            for (at, matrix) in matrices.iter().enumerate() {
+                write!(out, "{}", if at > 0 { "\n" } else { "" })?;
+                hiders::write_matrix(report, matrix, out)?;
+            }
+        }
+        _ => tables::write_sweep(report, out)?,
     }
+    hiders::write_ratings(report, out)?;
     tables::write_pairs(report, out)?;
     writeln!(out)?;
     if report.scope.has_few_games {
@@ -28,6 +37,7 @@ pub(in crate::cli) fn write(report: &Report, out: &mut dyn Write) -> io::Result<
             out,
         )?;
     }
+    hiders::write_notes(report, out)?;
     report.stand_ins.iter().try_for_each(|notice| labelled("Note", notice, out))?;
     report.check.iter().try_for_each(|check| write_check(report, check, out))?;
     report.played.iter().try_for_each(|played| write_played(played, out))?;

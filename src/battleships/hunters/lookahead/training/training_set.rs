@@ -37,7 +37,7 @@ struct Gradients {
 
 impl TrainingSet {
     pub fn new(rules: Vec<Rules>, games_in_a_round: usize, seed: u64) -> Self {
-        let with_hider = |rules: Rules| Some((rules.clone(), Hider::new(&rules, |_| None).ok()?));
+        let with_hider = |rules: Rules| Some((rules.clone(), Hider::new(&rules, &|_| None).ok()?));
         let mut rng = Rng::new(seed, Stream::Hunter, 0);
         Self {
             rules: rules.into_iter().filter_map(with_hider).collect(),

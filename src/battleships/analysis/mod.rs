@@ -1,0 +1,5 @@
+//! Questions about a hunter that a plain batch does not answer.
+
+pub(crate) mod worst;
+
+mod mutation;

@@ -1,0 +1,55 @@
+//! The lines of a file, whichever system saved it.
+
+use std::io::{self, Read};
+
+use super::grouped;
+
+pub(crate) const LONGEST_ROW: usize = 1 << 16;
+
+pub(crate) fn too_long() -> String {
+    format!("it is longer than {} bytes", grouped(LONGEST_ROW as u64))
+}
+
+/// Text in which every line ends in a line feed, the only ending that `csv` and `BufRead` count.
+/// It also keeps them from reading an endless row.
+pub(crate) struct Lines<'a> {
+    text: Box<dyn Read + 'a>,
+    last_byte: u8,
+    since_last_row: usize,
+    pub has_ended: bool,
+    pub ends_abruptly: bool,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(text: impl Read + 'a) -> Self {
+        let (text, last_byte) = (Box::new(text), b'\n');
+        Self { text, last_byte, since_last_row: 0, has_ended: false, ends_abruptly: false }
+    }
+
+    pub fn start_row(&mut self) {
+        self.since_last_row = 0;
+    }
+}
+
+impl Read for Lines<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // The buffers above it read ahead, so it is lenient.
+        if self.since_last_row > 2 * LONGEST_ROW {
+            return Err(io::Error::other(too_long()));
+        }
+        let (read, mut kept) = (self.text.read(buffer)?, 0);
+        if read == 0 && !b"\r\n".contains(&self.last_byte) {
+            (buffer[0], self.last_byte, self.ends_abruptly) = (b'\n', b'\n', true);
+            return Ok(1);
+        }
+        for at in 0..read {
+            let (before, byte) = (self.last_byte, buffer[at]);
+            buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+            self.since_last_row += usize::from(buffer[kept] != b'\n');
+            kept += usize::from([before, byte] != *b"\r\n");
+            self.last_byte = byte;
+        }
+        self.has_ended = read == 0;
+        if read > 0 && kept == 0 { self.read(buffer) } else { Ok(kept) }
+    }
+}
