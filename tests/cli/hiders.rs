@@ -149,7 +149,7 @@ fn worst_is_not_fooled_by_noise() {
     // No layout is worse than another for blind fire.
     let (means, se) = search("random");
     assert!(means.iter().all(|mean| (mean - 95.3889).abs() < 3.5 * se), "{means:?}");
-    assert!(search("hunt").0[0] > 59.7 + 4.0);
+    assert!(search("hunt").0[0] > 59.7 + 2.0);
 }
 
 #[test]

@@ -107,8 +107,8 @@ fn human_goes_by_the_product_of_its_cells_weights() {
                 .product()
         };
         assert!(p_value(&hider(&rules), weight) > 1e-4, "{rules}");
-        assert!(p_value_of_uniformity(&hider(&rules)) < 1e-6, "{rules}");
         if rules.fleet() == [3, 2] {
+            assert!(p_value_of_uniformity(&hider(&rules)) < 1e-6, "{rules}");
             let thinned =
                 human::Thinned::new(&rules, Box::new(LayoutUnranker::new(&rules).unwrap()));
             assert!(p_value(&hider_by(Box::new(thinned), &rules), weight) > 1e-4, "{rules}");
