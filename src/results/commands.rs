@@ -63,7 +63,20 @@ impl Setup {
         let was_entered =
             |one: &super::StrategyId| contenders.iter().any(|entered| entered.name == one.name);
         (self.subject.is_built_in() || self.subject.strategies().any(was_entered)).then(|| {
-            replay(&self.rules, self.subject.strategy().as_deref(), contenders, (self.seed, game))
+            let command = replay(
+                &self.rules,
+                self.subject.strategy().as_deref(),
+                contenders,
+                (self.seed, game),
+            );
+            match self
+                .rules
+                .board()
+                .filter(|rules| rules.list().is_some() && rules.listed().is_none())
+            {
+                Some(rules) => format!("{command}  # FILE has the layouts of {}", rules.hider()),
+                None => command,
+            }
         })
     }
 }

@@ -159,6 +159,8 @@ fn what_a_hider_cannot_do_is_refused_with_the_reason() {
         ("run battleships --placement unknown", "the hiders are"),
         ("run battleships --rules german --placement edge", "cannot fit on the rim"),
         ("run battleships --rules classic --size 5 --placement apart", "--placement apart"),
+        ("run battleships --layouts edge=f", "is taken"),
+        ("run battleships --layouts a=- --layouts b=-", "only once"),
         ("run battleships --layouts =a", "is no name"),
         ("run battleships --layouts a=f --layouts A=g", "named twice"),
         ("run battleships --layout a1-a2", "the fleet is 4,3,3"),

@@ -4,7 +4,9 @@
 //! any place on it, and a layout is then drawn by its number (unranking), however tight the fit.
 
 use super::weighted::Weighted;
-use super::{BLOCK, Blocks, Budget, FastRejection, Method, PATIENT_PROBE, Sampler, uniform};
+use super::{
+    BLOCK, Blocks, Budget, FastRejection, Method, PATIENT_PROBE, Sampler, refuse, uniform,
+};
 use crate::battleships::geometry::{Grid, Halo, Hull};
 use crate::battleships::{Cell, Rules};
 use crate::error::Refusal;
@@ -17,13 +19,13 @@ pub(super) fn method(rules: &Rules, fast: FastRejection) -> Result<Method, Refus
     if is_all_rim(grid) {
         return uniform::method(rules, fast);
     }
-    let refuse = |reason| rules.refuse_hider(reason).advising("Try a larger", "size");
+    let refuse = |reason| refuse(rules, reason).advising("Try a larger", "size");
     match Rim::new(rules) {
-        Some(rim) if rim.layouts == 0 => Err(refuse("the fleet cannot fit on the rim")),
+        Some(rim) if rim.layouts == 0 => Err(refuse("it cannot fit on the rim, as placement edge asks")),
         Some(rim) => Ok(Method { block: BLOCK, ..Method::of(Box::new(rim)) }),
         None => (Method::of(Box::new(by_rejection(rules))).probed(rules, 10 * PATIENT_PROBE))
             .map_err(|_| {
-                refuse("no layout found: if the fleet fits on the rim, it is too crowded there")
+                refuse("no layout found for placement edge: if it fits on the rim, it is too crowded there")
             }),
     }
 }

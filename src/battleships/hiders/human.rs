@@ -5,7 +5,7 @@
 //! this is a model of the shares, and knows no other habit. `scripts/fit_human.py` makes the fit.
 
 use super::weighted::Weighted;
-use super::{Blocks, Budget, FastRejection, Method, PATIENT_PROBE, Sampler, uniform};
+use super::{Blocks, Budget, FastRejection, Method, PATIENT_PROBE, Sampler, refuse, uniform};
 use crate::battleships::geometry::{Grid, Hull, Square};
 use crate::battleships::{Placement, Rules};
 use crate::error::Refusal;
@@ -38,9 +38,7 @@ pub(super) fn method(rules: &Rules, fast: FastRejection) -> Result<Method, Refus
     let uniform = uniform::method(&rules.clone().with_placement(Placement::Uniform), fast)?;
     let thinned = Method::of(Box::new(Thinned::new(rules, uniform.sampler)));
     thinned.probed(rules, 10 * PATIENT_PROBE).map_err(|_| {
-        rules
-            .refuse_hider("the board is too crowded to draw from it exactly")
-            .advising("Try a larger", "size")
+        refuse(rules, "it is too crowded for placement human").advising("Try a larger", "size")
     })
 }
 

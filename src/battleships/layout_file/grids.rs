@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::row::{Line, Mark, Row, are_labels};
-use super::{Damage, split};
+use super::{Damage, ships, split};
 use crate::battleships::Rules;
 use crate::battleships::geometry::Hull;
 use crate::text::counted;
@@ -22,11 +22,19 @@ pub(super) struct Grids<'a> {
     is_undecided: bool,
     /// What is wrong with the grid that would begin at the last line that was passed over.
     passed_over: Option<Damage>,
+    /// A grid has been taken from this run.
+    has_grid: bool,
 }
 
 impl<'a> Grids<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, rows: VecDeque::new(), is_undecided: false, passed_over: None }
+        Self {
+            rules,
+            rows: VecDeque::new(),
+            is_undecided: false,
+            passed_over: None,
+            has_grid: false,
+        }
     }
 
     pub fn is_undecided(&self) -> bool {
@@ -39,6 +47,9 @@ impl<'a> Grids<'a> {
             Line::Row(row) => self.rows.push_back(row),
             Line::RowOfAnotherBoard(cells) => return Err((number, self.wrong_width(cells))),
             Line::Border => return Ok(()),
+            Line::Title if ships::names_cells(text) => {
+                return Err((number, "give each ship from end to end, as in a1-a5 c3-f3".into()));
+            }
             Line::Title => return self.end(hulls),
         }
         if self.rows.len() * self.rules.width() > MOST_CELLS {
@@ -55,12 +66,14 @@ impl<'a> Grids<'a> {
             self.take_sure_grids(hulls, true)?;
         }
         let (rows, passed_over) = (std::mem::take(&mut self.rows), self.passed_over.take());
+        let has_grid = std::mem::take(&mut self.has_grid);
         let Some(first) = rows.iter().position(|row| !row.may_be_none) else { return Ok(()) };
         let (found, wanted) = (counted((rows.len() - first) as u64, "row"), self.rules.size());
-        Err(passed_over.unwrap_or((
-            rows[first].number,
-            format!("this grid has {found}, and the board {wanted}"),
-        )))
+        let cause = match has_grid {
+            true => format!("a grid has {wanted} rows, which leaves {found} over from here on"),
+            false => format!("this grid has {found}, and the board {wanted}"),
+        };
+        Err(passed_over.unwrap_or((rows[first].number, cause)))
     }
 
     fn take_sure_grids(&mut self, hulls: &mut Vec<Hull>, is_last_try: bool) -> Result<(), Damage> {
@@ -73,7 +86,7 @@ impl<'a> Grids<'a> {
                 (Ok(layout), _) => {
                     hulls.extend(layout);
                     self.rows.drain(..self.rules.size());
-                    self.passed_over = None;
+                    (self.passed_over, self.has_grid) = (None, true);
                 }
                 (Err(damage), true) => {
                     self.passed_over = Some(damage);

@@ -81,7 +81,7 @@ impl<'a> Reader<'a> {
     }
 
     fn take(&mut self, number: u64, line: &str) -> Result<(), Damage> {
-        let before = self.hulls.len();
+        let (before, line) = (self.hulls.len(), if ships::is_comment(line) { "" } else { line });
         if let Some(layout) = ships::read(line, self.rules) {
             self.grids.end(&mut self.hulls)?;
             self.hulls.extend(layout.map_err(|cause| (number, cause))?);

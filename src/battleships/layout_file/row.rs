@@ -29,11 +29,11 @@ impl Mark {
             _ => number.map(|number| number as u8),
         };
         let is_water = ["", ".", "~", "-", "_"].contains(&text) || number == Some(0.0);
-        Self {
-            text: if text.is_empty() { 0 } else { FxBuildHasher.hash_one(text) | 1 },
-            is_water,
-            count,
-        }
+        // `1` and `1.0` are one mark.
+        let hash = number.map_or(FxBuildHasher.hash_one(text), |number| {
+            FxBuildHasher.hash_one(number.to_bits())
+        });
+        Self { text: if text.is_empty() { 0 } else { hash | 1 }, is_water, count }
     }
 
     pub fn is_empty(self) -> bool {
@@ -75,7 +75,25 @@ pub(super) enum Line {
 
 impl Line {
     pub fn of(number: u64, text: &str, columns: usize) -> Self {
-        let delimiter = ['\t', ';', ','].into_iter().find(|&sign| text.contains(sign));
+        if text.contains("--")
+            && text.contains('|')
+            && text.chars().all(|sign| "|-+: ".contains(sign))
+            && text.len() > 2 * columns
+        {
+            return Self::Border;
+        }
+        // A bar may also be a ship's mark, or the frame at each end of a row.
+        let has_bars = text.matches('|').count() >= columns.max(4) - 1 && text.len() > columns + 2;
+        let delimiter = ['\t', ';', ',']
+            .into_iter()
+            .find(|&sign| text.contains(sign))
+            .or(has_bars.then_some('|'));
+        let text = text
+            .trim()
+            .strip_prefix('|')
+            .and_then(|text| text.strip_suffix('|'))
+            .filter(|_| has_bars)
+            .unwrap_or(text);
         let cells = |text: &str| match delimiter {
             Some(sign) => parted(text, sign, columns),
             None => spaced(text, columns),

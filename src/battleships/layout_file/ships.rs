@@ -13,16 +13,19 @@ pub(super) fn read(line: &str, rules: &Rules) -> Option<Result<Vec<Hull>, String
         .split('#')
         .next()
         .filter(|line| line.contains(|sign: char| sign.is_ascii_alphabetic()))?;
-    let line = line.replace(['–', '—', '−'], "-").replace(" -", "-").replace("- ", "-");
+    let dashes = ["–", "—", "−", "->", "..", "_", "/", " to ", " -", "- "];
+    let line = dashes.into_iter().fold(line.to_owned(), |line, dash| line.replace(dash, "-"));
     let parts = |sign: char| sign.is_whitespace() || ",;\"'[]()".contains(sign);
     let words: Vec<_> = line.split(parts).filter(|word| !word.is_empty()).collect();
     let is_number = |word: &str| word.trim_end_matches('.').parse::<u64>().is_ok();
     let title = words.iter().position(|word| word.ends_with(':'));
-    let title = title.map_or(usize::from(is_number(words[0])), |last| last + 1);
+    let title = title
+        .map_or(usize::from(words.first().is_some_and(|word| is_number(word))), |last| last + 1);
     let (words, ends) =
         (&words[title..], Vec::from_iter(words[title..].iter().map(|word| ends_of(word))));
     let has_a_long_ship = ends.iter().flatten().any(|[bow, stern]| bow != stern);
-    if !has_a_long_ship && (ends.is_empty() || ends.contains(&None)) {
+    // One cell alone is a title such as `P2`, unless it can be the fleet.
+    if !has_a_long_ship && (ends.len() < rules.fleet().len().min(2) || ends.contains(&None)) {
         return None;
     }
     let ship = |(word, ends): (&&str, Option<[Cell; 2]>)| {
@@ -46,6 +49,20 @@ pub(super) fn read(line: &str, rules: &Rules) -> Option<Result<Vec<Hull>, String
             .collect::<Result<_, _>>()
             .and_then(|fleet| checked(fleet, rules)),
     )
+}
+
+/// Whether a line that is nothing else seems meant as ships, and so must not pass for a title.
+pub(super) fn names_cells(line: &str) -> bool {
+    let line = format!(" {line}");
+    let cells = line.as_bytes().array_windows().filter(|[before, letter, digit]| {
+        !before.is_ascii_alphabetic() && letter.is_ascii_alphabetic() && digit.is_ascii_digit()
+    });
+    cells.count() >= 2
+}
+
+/// Whether it is a layout with `#` before it.
+pub(super) fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with('#') && names_cells(line)
 }
 
 fn ends_of(word: &str) -> Option<[Cell; 2]> {

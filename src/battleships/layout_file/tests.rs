@@ -57,6 +57,12 @@ fn every_spelling_gives_the_same_layout() {
         format!("  12345678910\n{}", grid("_", "", |at, row| format!("{0} {row} {0}", letter(at)))),
         format!("+---------------------+\n{}", grid(".", " ", |_, row| format!("| {row} |"))),
         format!("0123456789\n{}", plain("0", "").replace('X', "1")),
+        "P2\n#a1-a2 c3\nb1..b4 d10 to f10, i5->i6 g1\n".into(),
+        format!(
+            "|---|---|---|---|---|---|---|---|---|---|---|\n{}",
+            grid(" ", " | ", |at, row| format!("| {} | {row} |", letter(at)))
+        ),
+        grid(" ", "|", |_, row| format!("|{row}|\n+-+-+-+-+-+-+-+-+-+-+")),
         grid("0", ", ", |_, row| format!("[{row}],")),
         grid(".", ";", |_, row| format!(";{row}")),
         grid(".", "", |_, row| format!("\t{row}\r")),
@@ -112,6 +118,8 @@ fn a_wrong_layout_is_refused_by_line_and_reason() {
         (plain(".", "").replacen("..........\n", "", 1), "1: this grid has 9 rows"),
         (empty_water.replacen('X', "", 1), "1: in this grid, ships are on 9 cells"),
         (format!("{empty_water},,,,,,,,,\n{empty_water}"), "1: from here on it is unclear"),
+        (format!("{SHIPS}\nb1b4 d10f10 i5i6 g1"), "2: give each ship from end to end"),
+        (plain(".", "") + "..........", "11: a grid has 10 rows, which leaves 1 row"),
         ("Nothing here\n".into(), "1: no layout found"),
         ("y\n".repeat(2000), "1001: 1,000 lines in a row"),
         ("x".repeat(1 << 20), "1: it is longer than"),

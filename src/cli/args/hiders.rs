@@ -29,6 +29,9 @@ pub(super) struct HiderArgs {
 fn named_file(text: &str) -> Result<(String, PathBuf), String> {
     let parts = text.split_once('=').filter(|(_, file)| !file.is_empty());
     let (name, file) = parts.ok_or("it must be NAME=FILE, such as mine=fleets.txt")?;
+    if Placement::parse(name.trim()).is_ok() {
+        return Err(format!("the name {} is taken: choose another", quoted(name)));
+    }
     // A shell expands no tilde in the middle of a word.
     let in_home = file.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     Ok((plain_name(name.trim())?.into(), in_home.unwrap_or(file.into())))
@@ -41,7 +44,7 @@ impl HiderArgs {
         files.chain(self.layout.as_ref().map(|_| ONE_LAYOUT)).collect()
     }
 
-    /// Each of the rules with each of the hiders of these names. One that is added hides a built-in one.
+    /// Each of the rules with each of the hiders of these names.
     pub fn combine(&self, all: &[&Rules], wanted: &[String]) -> Result<Vec<Rules>> {
         let names = self.names();
         let place = |name: &str| names.iter().position(|own| own.eq_ignore_ascii_case(name.trim()));
@@ -49,6 +52,9 @@ impl HiderArgs {
             names.iter().enumerate().find(|&(at, name)| place(name) != Some(at))
         {
             return Err(Refusal::new("layouts", twice, "it is named twice").into());
+        }
+        if self.layouts.iter().filter(|(_, file)| file == "-").count() > 1 {
+            return Err(Refusal::new("layouts", "-", "standard input can be read only once").into());
         }
         let (mut combined, mut is_read) = (Vec::new(), vec![false; names.len()]);
         for name in wanted {

@@ -134,7 +134,7 @@ impl Job<'_> {
         let layouts: Vec<_> = found.layouts.iter().map(ships).collect();
         let games = counted(found.games, "game");
         tell(format_args!(
-            "Stopped after {games}. The worst layouts so far, not measured afresh:\n{}",
+            "Stopped after {games}, so of the outputs only --save is written. The worst layouts so far, unmeasured:\n{}",
             layouts.join("\n")
         ));
         self.save(&layouts)

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::battleships::{Placement, Touching};
 use crate::cli::terminal::layout::{cell, labelled, percent, table, with_reach};
 use crate::results::report::{Estimate, Matrix, Report};
 use crate::stats::Chance;
@@ -102,6 +103,11 @@ pub(super) fn write_notes(report: &Report, out: &mut dyn Write) -> io::Result<()
             ),
             out,
         )?;
+    }
+    let mut boards = report.estimates.iter().filter_map(|one| one.rules().board());
+    if boards.any(|rules| (rules.placement(), rules.touching()) == (Placement::Apart, Touching::No))
+    {
+        labelled("Note", "where no ships may touch, apart draws the same fleets as uniform", out)?;
     }
     let duels: Vec<_> = report.top_duels().take(MOST_SECTIONS + 1).collect();
     for duel in duels.iter().filter(|_| duels.len() <= MOST_SECTIONS) {
