@@ -44,7 +44,7 @@ impl<'a> Contest<'a> {
             rules: rules.clone(),
             contenders: Vec::new(),
             skipped_kernels: &[],
-            hider: hider(rules, backend)?,
+            hider: hider(rules, backend.for_mixed_work())?,
             backend,
             cache: Cache::default(),
         })
@@ -56,7 +56,14 @@ impl<'a> Contest<'a> {
         }
         let twice = |name| Refusal::new("strategy", name, "it is named twice");
         let contenders = ScopedContender::sorted(contenders.to_vec()).map_err(twice)?;
-        Ok(Self { contenders, ..self.clone() })
+        let (backend, strategies) =
+            (self.backend, contenders.iter().map(ScopedContender::as_builtin));
+        let may_be_wider = backend.for_mixed_work().name() != backend.name();
+        let hider = match may_be_wider && kernels::is_all_vectors(&self.rules, strategies) {
+            true => hider(&self.rules, backend)?,
+            false => self.hider.clone(),
+        };
+        Ok(Self { contenders, hider, ..self.clone() })
     }
 
     /// The same contenders against the hider of other rules.

@@ -68,10 +68,18 @@ pub(super) fn hunter(
     })
 }
 
+/// Whether vectors do nearly all the work of these games, their fleets included.
+pub(super) fn is_all_vectors(
+    rules: &Rules,
+    mut strategies: impl Iterator<Item = Option<Builtin>>,
+) -> bool {
+    // With so many ships, the failed tries at a fleet take longer than any game.
+    let is_mostly_tries = rules.fleet().len() > 8;
+    let plays_in_lanes =
+        strategies.all(|one| one == Some(Builtin::Hunt)) && rules.grid().is_small();
+    rules.keeps_ships_apart() && (is_mostly_tries || plays_in_lanes)
+}
+
 pub(super) fn rejection_sampler(proposal: &Proposal, backend: Backend) -> Option<Box<dyn Sampler>> {
-    // With fewer ships few tries fail, so the rounds are a small part of a game.
-    let is_most_of_the_work =
-        proposal.rules.keeps_ships_apart() && proposal.rules.fleet().len() > 8;
-    let backend = if is_most_of_the_work { backend } else { backend.for_mixed_work() };
     with_isa!(backend, Sse42 | Avx2 | Avx512, isa => Some(Box::new(rejection::LaneSampler(isa.wide(), proposal.clone()))), else None)
 }
