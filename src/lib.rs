@@ -49,6 +49,7 @@ mod dice;
 
 mod engine;
 
+mod network;
 mod stats;
 
 mod settings;

@@ -20,6 +20,7 @@ pub(crate) enum Stream {
     LoneThrow = 6,
     ShipNumbers = 7,
     Search = 8,
+    Review = 9,
 }
 
 /// xoshiro256++.

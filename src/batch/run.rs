@@ -115,7 +115,7 @@ impl<'a> Run<'a> {
             seed,
             workers: self.pool.map_or_else(|| Workers::threads(threads), Workers::Pool),
             detail: Detail { results: self.keeps_games, cells: false },
-            checkpoints_from: None,
+            checkpoints: None,
         };
         let (jobs, mut sum) = ([Job { simulation: point.simulation(), games }], Tally::default());
         engine::run(&jobs, options, &self.stop, &mut |_, _, tally| {

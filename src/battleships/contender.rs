@@ -66,7 +66,7 @@ impl<'a> ScopedContender<'a> {
 
     /// A strategy of your own. `make` is called for each worker thread.
     ///
-    /// The name is a letter, then letters, digits, `-` or `_`.
+    /// The name is a letter, then letters, digits, `.`, `-` or `_`.
     pub fn custom<T: Strategy + 'a>(
         name: &str,
         make: impl Fn(&Rules) -> T + Send + Sync + 'a,

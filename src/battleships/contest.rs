@@ -33,7 +33,7 @@ pub(crate) struct Contest<'a> {
     /// For benchmarks and tests: the names of kernels to do without.
     pub skipped_kernels: &'a [&'a str],
     hider: Arc<Hider>,
-    backend: Backend,
+    pub(super) backend: Backend,
     cache: Cache,
 }
 
@@ -161,7 +161,7 @@ fn hider(rules: &Rules, backend: Backend) -> Result<Arc<Hider>, Refusal> {
 
 /// All that a strategy learns of a game's seed and index. It is unrelated to the fleet.
 #[inline]
-fn hunter_seed(seed: u64, game: u64) -> u32 {
+pub(super) fn hunter_seed(seed: u64, game: u64) -> u32 {
     (hash(seed, Stream::HunterSeed, game) >> 32) as u32
 }
 

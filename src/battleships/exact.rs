@@ -111,7 +111,7 @@ impl Rules {
             return Ok(Layouts { count: rim.layouts, occupied: Vec::new() });
         }
         let counted = LayoutCounter::new(self).and_then(|counter| match heat_map {
-            true => counter.occupancy(MOST_STATES, advance),
+            true => counter.occupancy(MOST_STATES, true, advance),
             false => Ok((counter.count(MOST_STATES, |_| advance())?, Vec::new())),
         });
         let (count, occupied) = counted.map_err(|limit| self.beyond(limit))?;

@@ -15,6 +15,8 @@ mod contest;
 
 mod contender;
 
+pub(crate) mod record;
+
 pub(crate) mod layout_file;
 
 mod name;
@@ -45,6 +47,8 @@ mod bitboard;
 
 pub(crate) mod geometry;
 
+#[cfg(feature = "training")]
+pub use analysis::review::training::train_critic;
 pub use answer::{Answer, Shot};
 pub(crate) use contender::stand_in_notice;
 pub use contender::{Contender, ScopedContender};
@@ -56,6 +60,7 @@ pub use hunters::custom::{Position, Strategy, View};
 pub use hunters::lookahead::training::train_lookahead;
 #[cfg(feature = "training")]
 pub use hunters::robust::fitting::fit_robust;
+pub(crate) use inference::Accuracy;
 pub(crate) use name::Name;
 pub use replay::{Replay, Ship};
 pub use rules::{Feedback, Placement, Preset, Rules, Touching};

@@ -25,10 +25,10 @@ pub fn command_line() -> ExitCode {
             tell(wrong.to_string().trim_end());
             return ExitCode::from(2);
         }
-        Err(help) => help.print().map_err(Failure::from),
+        Err(help) => help.print().map(|()| 0).map_err(Failure::from),
     };
     let status = match result {
-        Ok(()) => 0,
+        Ok(status) => status,
         Err(failure) if failure.is_io(ErrorKind::BrokenPipe) => 0,
         Err(failure) => {
             tell(format_args!("error: {}", failure.0));
@@ -40,7 +40,7 @@ pub fn command_line() -> ExitCode {
             }
         }
     };
-    ExitCode::from(interrupts::exit_status().filter(|_| status == 0).unwrap_or(status))
+    ExitCode::from(interrupts::exit_status().filter(|_| !matches!(status, 1 | 2)).unwrap_or(status))
 }
 
 /// An error in the command's words, in which a setting is a flag.

@@ -13,7 +13,7 @@ mod workers;
 use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 
-pub(crate) use precision::{Headline, Precision};
+pub(crate) use precision::{Headline, Precision, Schedule};
 use queue::{Finished, Queue, Task};
 pub(crate) use tally::{Detail, Series, Tally};
 pub(crate) use workers::{MOST_THREADS, Workers};
@@ -73,14 +73,14 @@ pub(crate) struct Options<'a> {
     pub seed: u64,
     pub workers: Workers<'a>,
     pub detail: Detail,
-    /// Ends a tally at each of [`Precision`]'s checkpoints, counted from this game.
-    pub checkpoints_from: Option<u64>,
+    /// Ends a tally at each of these checkpoints, counted from this game.
+    pub checkpoints: Option<(Schedule, u64)>,
 }
 
 impl<'a> Options<'a> {
     /// For histograms alone.
     pub fn new(seed: u64, workers: Workers<'a>) -> Self {
-        Self { seed, workers, detail: Detail::default(), checkpoints_from: None }
+        Self { seed, workers, detail: Detail::default(), checkpoints: None }
     }
 }
 

@@ -25,24 +25,39 @@ impl Headline {
     }
 }
 
-/// How far a 95% interval may reach. It is judged only at checkpoints that are fixed in advance,
-/// so that the number of threads cannot move the stop.
+/// The *checkpoints* at which a rule for stopping is judged. They are fixed in advance, so that the
+/// number of threads cannot move the stop.
+#[derive(Clone, Copy)]
+pub(crate) struct Schedule {
+    first: u64,
+    /// Each is further than the last by its games over this.
+    divisor: u64,
+}
+
+impl Schedule {
+    pub const COARSE: Self = Self { first: 1000, divisor: 5 };
+    /// For games that may be slow.
+    pub const FINE: Self = Self { first: 64, divisor: 16 };
+
+    /// The first checkpoint beyond `games`.
+    pub fn after(self, games: u64) -> u64 {
+        let mut checkpoints = successors(Some(self.first), |at| at.checked_add(at / self.divisor));
+        checkpoints.find(|&at| at > games).unwrap_or(u64::MAX)
+    }
+
+    pub fn has(self, games: u64) -> bool {
+        games > 0 && self.after(games - 1) == games
+    }
+}
+
+/// How far a 95% interval may reach.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Precision(pub f64);
 
 impl Precision {
-    pub const FIRST_CHECKPOINT: u64 = 1000;
-
-    /// The first checkpoint beyond `games`. Each is a fifth further than the last.
-    pub fn checkpoint_after(games: u64) -> u64 {
-        let mut checkpoints = successors(Some(Self::FIRST_CHECKPOINT), |at| at.checked_add(at / 5));
-        checkpoints.find(|&at| at > games).unwrap_or(u64::MAX)
-    }
-
     /// Whether to stop after `games` games whose intervals reach as far as `reach` says.
-    pub fn is_met(self, games: u64, reach: impl FnOnce() -> f64) -> bool {
-        let at_checkpoint = games > 0 && Self::checkpoint_after(games - 1) == games;
-        at_checkpoint && games as f64 >= self.fewest_games() && reach() <= self.0
+    pub fn is_met(self, schedule: Schedule, games: u64, reach: impl FnOnce() -> f64) -> bool {
+        schedule.has(games) && games as f64 >= self.fewest_games() && reach() <= self.0
     }
 
     /// About how many games it takes, given that `games` games reach as far as `reach`.
@@ -63,10 +78,10 @@ mod tests {
 
     #[test]
     fn it_stops_only_at_checkpoints_and_not_on_a_lucky_run() {
-        let stops = |precision, games| Precision(precision).is_met(games, || 0.0);
+        let stops = |precision, games| Precision(precision).is_met(Schedule::COARSE, games, || 0.0);
         assert!(stops(0.1, 1000) && stops(0.1, 1200) && stops(0.1, 1440));
         assert!(!stops(0.1, 0) && !stops(0.1, 999) && !stops(0.1, 1001));
         assert!(!stops(0.001, 2984) && stops(0.001, 3580));
-        assert!(!Precision(0.1).is_met(1000, || 0.11));
+        assert!(!Precision(0.1).is_met(Schedule::COARSE, 1000, || 0.11));
     }
 }

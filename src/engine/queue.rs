@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::{Job, Options, Precision, Tally};
+use super::{Job, Options, Schedule, Tally};
 use crate::error::Result;
 
 pub(super) struct Task {
@@ -56,7 +56,7 @@ impl<'a> Queue<'a> {
     const MOST_HISTOGRAMS: usize = 1 << 13;
 
     pub fn new(jobs: &'a [Job<'a>], options: Options<'a>) -> Self {
-        let tasks_for_each = match (options.detail.results, options.checkpoints_from) {
+        let tasks_for_each = match (options.detail.results, options.checkpoints) {
             // Single results take room, and whatever is played past the last checkpoint is wasted.
             (true, _) => 3,
             (false, Some(_)) => 2,
@@ -105,8 +105,9 @@ impl<'a> Queue<'a> {
     fn task_end(&self, job: &Job, start: u64, wished: u64) -> u64 {
         let most = if self.options.detail.results { Self::MOST_RESULTS } else { u64::MAX };
         let end = (start + wished.clamp(1, most)).next_multiple_of(job.simulation.block());
-        let checkpoint = |origin| origin + Precision::checkpoint_after(start - origin);
-        end.min(job.games.end).min(self.options.checkpoints_from.map_or(end, checkpoint))
+        let checkpoint =
+            |(schedule, origin): (Schedule, u64)| origin + schedule.after(start - origin);
+        end.min(job.games.end).min(self.options.checkpoints.map_or(end, checkpoint))
     }
 
     pub fn hand_in(&self, played: Finished) {

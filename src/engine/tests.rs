@@ -43,7 +43,7 @@ fn ends(game: &Toy, options: Options, enough: u64) -> ([u64; 2], Result<()>) {
 
 fn seven_threads() -> Options<'static> {
     let workers = Workers::Threads(7);
-    Options { seed: 0, workers, detail: Detail::default(), checkpoints_from: None }
+    Options { seed: 0, workers, detail: Detail::default(), checkpoints: None }
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn a_failure_leaves_exactly_the_games_before_it() {
 
 #[test]
 fn a_job_can_be_dropped_at_a_checkpoint_whatever_lies_beyond() {
-    let options = Options { checkpoints_from: Some(7), ..seven_threads() };
+    let options = Options { checkpoints: Some((Schedule::COARSE, 7)), ..seven_threads() };
     let (ends, result) = ends(&Toy { trouble_at: 1447, panics: false }, options, 1447);
     assert_eq!((ends, result.unwrap()), ([1447, 1447], ()));
 }

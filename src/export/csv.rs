@@ -7,7 +7,9 @@ use std::path::Path;
 use crate::engine::Series;
 use crate::error::Result;
 use crate::games::{AnyRules, Game};
-use crate::results::{Group, HISTOGRAM_COLUMNS, HistogramFile, Setup, setup_names};
+use crate::results::{
+    Group, HISTOGRAM_COLUMNS, HistogramFile, PER_GAME_COLUMNS, Setup, setup_names,
+};
 use crate::settings::Format;
 use crate::stats::Bin;
 use crate::stop::Stop;
@@ -54,7 +56,12 @@ fn push_bin(bin: Bin, then: u8, line: &mut Vec<u8>) {
     push_number(bin.moves, then, line);
 }
 
-fn write_header(format: Format, game: Game, more: &[&str], out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_header(
+    format: Format,
+    game: Game,
+    more: &[&str],
+    out: &mut dyn Write,
+) -> io::Result<()> {
     writeln!(out, "{}", [&setup_names(format, game)[..], more].concat().join(","))
 }
 
@@ -107,7 +114,7 @@ pub(crate) fn write_per_game_header(
     game: Game,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    write_header(format, game, &["index", "outcome", "moves"], out)
+    write_header(format, game, &PER_GAME_COLUMNS, out)
 }
 
 /// The rows of the games from `first` on. `setups` are those of the series.

@@ -6,11 +6,15 @@ use std::io::{self, Write};
 use serde_core::{Serialize, Serializer};
 
 use super::rows;
+use crate::battleships::Accuracy;
+use crate::battleships::analysis::advice::Advice;
 use crate::games::AnyRules;
 use crate::results::exact::{Question, Solution};
+use crate::results::gate::Standing;
 use crate::results::report::{Column, Duel, Estimate, Matrix, Played, Report};
-use crate::results::rules_columns;
+use crate::results::review::Review;
 use crate::results::worst::WorstLayouts;
+use crate::results::{Contrast, rules_columns};
 use crate::settings::Format;
 use crate::stats::Interval;
 use crate::text::Keyword;
@@ -78,7 +82,80 @@ pub(crate) fn write_report(report: &Report, out: &mut dyn Write) -> io::Result<(
         array(&duellists, move |[a, b]| object(rows::duel(format, &Duel::new(a, b)))),
     ));
     all.push(("matrices", array(&matrices, move |one| matrix(format, one))));
+    all.extend(report.standing.as_ref().map(|one| ("sprt", standing(one))));
+    if !report.contrasts.is_empty() {
+        all.push(("contrasts", array(&report.contrasts, contrast)));
+    }
     write(report.heading.game.word(), all, out)
+}
+
+fn texts<'a>(texts: Vec<String>) -> Json<'a> {
+    Json::Array(texts.len(), Box::new(move |at| Json::Field(texts[at].as_str().into())))
+}
+
+fn contrast(contrast: &Contrast) -> Json<'_> {
+    let (Contrast { setup, game, shots: [a, b] }, rules) = (contrast, &contrast.setup.rules);
+    let mut all = members(setup.columns(AnyRules::format_for([rules])));
+    all.extend(members(record! { "index" => *game, "a_shots" => *a, "b_shots" => *b }));
+    all.push(("replay", texts(contrast.replay_commands())));
+    Json::Object(all)
+}
+
+fn standing<'a>(Standing { gate, gain, log_ratio, decision }: &Standing) -> Json<'a> {
+    object(record! {
+        "baseline" => gate.baseline.as_str(),
+        "strategy" => gate.candidate.as_str(),
+        "low" => gate.test.low,
+        "high" => gate.test.high,
+        "games" => gain.games,
+        "gain" => gain.mean,
+        "se" => gain.se,
+        "log_ratio" => *log_ratio,
+        "decision" => decision.map(Keyword::word),
+    })
+}
+
+pub(crate) fn write_review(review: &Review, out: &mut dyn Write) -> io::Result<()> {
+    let mistakes = review.mistakes();
+    let (mut all, format) =
+        (review.played.as_ref().map_or(Vec::new(), played), AnyRules::format_for([review.rules]));
+    all.push(("results", array(&review.strategies, |one| object(rows::reviewed(review, one)))));
+    all.push(("pairs", array(&review.pairs, move |pair| object(rows::pair(format, pair)))));
+    all.push((
+        "mistakes",
+        array(&mistakes, |(one, mistake)| {
+            let command = record! { "replay" => mistake.replay_command.as_deref() };
+            object([rows::mistake(review, one, mistake), command].concat())
+        }),
+    ));
+    all.extend(review.standing.as_ref().map(|one| ("sprt", standing(one))));
+    all.push(("left_out", Json::Field(review.limit.map(Value::text).into())));
+    write(review.heading.game.word(), all, out)
+}
+
+pub(crate) fn write_advice(
+    rules: &AnyRules,
+    advice: &Advice,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let grid = advice.record.rules.grid();
+    let squares = Vec::from_iter(grid.squares());
+    let (layouts, samples, reach) = match advice.accuracy {
+        Accuracy::Counted(layouts) => (Value::from(layouts), None, 0.0),
+        Accuracy::Sampled { samples, layouts, reach } => (layouts.into(), Some(samples), reach),
+    };
+    let mut all = members(rules_columns(AnyRules::format_for([rules]), rules).split_off(2));
+    all.push((
+        "shot",
+        Json::Field(advice.shots.first().map(|&at| Value::text(grid.cell(at))).into()),
+    ));
+    all.push(("exact", Json::Flag(samples.is_none())));
+    all.extend(members(record! { "layouts" => layouts, "samples" => samples, "error" => reach }));
+    all.push(("shots", array(&advice.shots, move |&at| {
+        object(record! { "cell" => Value::text(grid.cell(at)), "occupied" => advice.chances[at.index()] })
+    })));
+    all.push(("occupied", array(&squares, |at| Json::Field(advice.chances[at.index()].into()))));
+    write(rules.game().word(), all, out)
 }
 
 fn matrix<'a>(format: Format, matrix: &'a Matrix) -> Json<'a> {

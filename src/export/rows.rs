@@ -1,12 +1,14 @@
 //! The rows of each table, with the names of their columns. CSV and JSON are both made from these.
 
+use crate::battleships::analysis::advice::Advice;
 use crate::battleships::hunters::Builtin;
 use crate::engine::Tally;
 use crate::games::AnyRules;
 use crate::results::exact::{Moments, Solution};
 use crate::results::report::{Duel, Estimate, Pair};
+use crate::results::review::{Mistake, Review, Reviewed};
 use crate::results::worst::Found;
-use crate::results::{Setup, rules_columns, setup_columns};
+use crate::results::{Setup, Subject, rules_columns, setup_columns};
 use crate::settings::Format;
 use crate::stats::{Bar, Bin, Interval, Summary};
 use crate::text::Keyword;
@@ -155,4 +157,45 @@ pub(crate) fn exact_summary(format: Format, solution: &Solution) -> Record {
 pub(crate) fn exact_heat_map(format: Format, solution: &Solution) -> impl Iterator<Item = Record> {
     let (rules, occupied) = (&solution.rules, solution.occupied());
     by_cell(rules, exact_setup(format, rules), |cell| record! { "occupied" => occupied[cell] })
+}
+
+/// The setup columns of one strategy of a review.
+fn reviewed_setup(review: &Review, one: &Reviewed) -> Record {
+    let (format, subject) =
+        (AnyRules::format_for([review.rules]), Subject::Strategy(one.strategy.clone()));
+    setup_columns(format, review.rules, &subject, review.seed)
+}
+
+pub(crate) fn reviewed(review: &Review, one: &Reviewed) -> Record {
+    let (shots, losses) = (one.card.shots, one.card.losses());
+    let adjusted = review.is_adjusted().then_some(one.card.adjusted);
+    let figures = record! {
+        "games" => shots.count,
+        "mean" => one.card.mean_shots(),
+        "se" => shots.se(),
+        "adjusted" => adjusted.map(|all| all.mean),
+        "adjusted_se" => adjusted.and_then(|all| all.se()),
+        "wasted" => losses.wasted,
+        "lost_searching" => review.has_costs().then_some(losses.searching),
+        "lost_finishing" => review.has_costs().then_some(losses.finishing),
+    };
+    [reviewed_setup(review, one), figures].concat()
+}
+
+pub(crate) const MISTAKE_COLUMNS: [&str; 5] = ["index", "shot", "cell", "better", "cost"];
+
+pub(crate) fn mistake(review: &Review, one: &Reviewed, mistake: &Mistake) -> Record {
+    let cell = |square| Value::text(review.board().grid().cell(square));
+    let Mistake { game, shots, appraisal, .. } = *mistake;
+    let (fired, better) = (cell(shots[shots.len() - 1].0), appraisal.better.map(cell));
+    let values =
+        [game.into(), shots.len().into(), fired, better.into(), appraisal.losses.total().into()];
+    reviewed_setup(review, one).into_iter().chain(MISTAKE_COLUMNS.into_iter().zip(values)).collect()
+}
+
+pub(crate) fn advised_heat_map(rules: &AnyRules, advice: &Advice) -> impl Iterator<Item = Record> {
+    let chances =
+        Vec::from_iter(advice.record.rules.grid().squares().map(|at| advice.chances[at.index()]));
+    let setup = rules_columns(AnyRules::format_for([rules]), rules);
+    by_cell(rules, setup, move |cell| record! { "occupied" => chances[cell] })
 }

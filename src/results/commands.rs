@@ -1,6 +1,6 @@
 //! Commands that the user is invited to paste into a shell.
 
-use super::Setup;
+use super::{Contrast, Setup, Subject};
 use crate::battleships::Contender;
 use crate::battleships::hunters::bot::Bot;
 use crate::battleships::layout::{Contents, spelled};
@@ -78,5 +78,25 @@ impl Setup {
                 None => command,
             }
         })
+    }
+}
+
+impl Contrast {
+    /// For each of the two strategies. A file does not hold a bot's command.
+    pub fn replay_commands(&self) -> Vec<String> {
+        let Setup { rules, subject, seed } = &self.setup;
+        let command = |one: &super::StrategyId| {
+            let setup = Setup {
+                rules: rules.clone(),
+                subject: Subject::Strategy(one.clone()),
+                seed: *seed,
+            };
+            let bot = Bot::new(vec!["COMMAND".into()], Bot::USUAL_TIMEOUT, false);
+            let bots = Vec::from_iter(
+                (!setup.subject.is_built_in()).then(|| Contender::of_bot(one.name.clone(), bot)),
+            );
+            setup.replay_command(self.game, &bots)
+        };
+        subject.strategies().filter_map(command).collect()
     }
 }

@@ -1,9 +1,11 @@
 //! Adding histogram files up.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::file::Overlap;
-use super::{HistogramFile, read_file};
+use super::read::read_either;
+use super::single_games::SingleGames;
+use super::{Contrast, HistogramFile};
 use crate::error::{Error, Result};
 use crate::text::list;
 
@@ -29,8 +31,31 @@ fn overlap(files: &str, Overlap(setup, game): &Overlap) -> Error {
 
 /// Reads and adds up these files. An error names those that are to blame.
 pub(crate) fn merge_files(paths: &[PathBuf], warn: fn(String)) -> Result<HistogramFile> {
+    sum_of(paths, &mut |path| read_either(path, None, warn))
+}
+
+/// The same where some may be tables of single games, whose strategies are then paired.
+pub(crate) fn pair_files(
+    paths: &[PathBuf],
+    warn: fn(String),
+) -> Result<(HistogramFile, Vec<Contrast>)> {
+    let mut singles = SingleGames::default();
+    let mut sum = sum_of(paths, &mut |path| read_either(path, Some(&mut singles), warn))?;
+    let (groups, contrasts) = singles.into_groups().map_err(Error::Failed)?;
+    if !groups.is_empty() {
+        sum.groups.extend(groups);
+        let both = |twice| overlap("a histogram and a table of single games", &twice);
+        sum = HistogramFile::of(sum.game, sum.groups).map_err(both)?;
+    }
+    Ok((sum, contrasts))
+}
+
+fn sum_of(
+    paths: &[PathBuf],
+    read: &mut dyn FnMut(&Path) -> Result<HistogramFile>,
+) -> Result<HistogramFile> {
     let (first, others) = paths.split_first().ok_or(Error::Invalid("no file was named".into()))?;
-    let mut sum = read_file(first, warn)?;
+    let mut sum = read(first)?;
     if others.is_empty() {
         return Ok(sum);
     }
@@ -41,7 +66,7 @@ pub(crate) fn merge_files(paths: &[PathBuf], warn: fn(String)) -> Result<Histogr
     };
     let (mut origins, mut settled) = (origins_of(&sum, first), sum.groups.len());
     for (number, path) in (1..).zip(others) {
-        let file = read_file(path, warn)?;
+        let file = read(path)?;
         if file.game != sum.game {
             return Err(other_games([&first.display(), &path.display()], [&sum, &file]));
         }

@@ -6,6 +6,8 @@ mod duel;
 mod fit;
 mod histogram;
 mod paired;
+mod running;
+mod sprt;
 mod summary;
 
 pub(crate) use counter::Counter;
@@ -16,4 +18,6 @@ pub(crate) use histogram::{Bar, Bin};
 pub use histogram::{Histogram, Outcome};
 pub use paired::Difference;
 pub(crate) use paired::{holm, pairs};
+pub(crate) use running::Running;
+pub(crate) use sprt::{Decision, Gains, Sprt};
 pub use summary::{Interval, Share, Summary};

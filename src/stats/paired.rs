@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::summary::{two_tails, write_estimate};
-use super::{Histogram, Interval};
+use super::{Histogram, Interval, Running};
 
 /// Strategy a's shots minus strategy b's, over the same fleets.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,23 +38,48 @@ impl Difference {
     /// From a histogram of differences.
     pub(crate) fn of(differences: &Histogram) -> Option<Self> {
         let summary = differences.summary()?;
-        let p_value = summary.se.map(|se| match (summary.mean == 0.0, se == 0.0) {
-            (true, _) => 1.0,
-            // All differences are equal, so t is undefined. This is the sign test.
-            (false, true) => 0.5f64.powf((summary.games - 1) as f64),
-            (false, false) => two_tails(summary.mean / se, summary.games - 1),
-        });
         Some(Self {
             games: summary.games,
             mean: summary.mean,
             se: summary.se,
             interval: summary.interval,
-            p_value,
+            p_value: p_value(summary.games, summary.mean, summary.se),
             a_better: differences.count_where(|bin| bin.moves < 0),
             ties: differences.count_where(|bin| bin.moves == 0),
             b_better: differences.count_where(|bin| bin.moves > 0),
         })
     }
+
+    pub(crate) fn of_running(all: &Running) -> Self {
+        let (Running { count: games, mean, signs: [a_better, b_better], .. }, se) =
+            (*all, all.se());
+        let (interval, p_value, ties) =
+            (all.interval(), p_value(games, mean, se), games - a_better - b_better);
+        Self { games, mean, se, interval, p_value, a_better, ties, b_better }
+    }
+
+    /// b's shots minus a's.
+    pub(crate) fn reversed(self) -> Self {
+        // Subtracting from 0 gives no negative zero.
+        let interval =
+            self.interval.map(|ends| Interval { low: 0.0 - ends.high, high: 0.0 - ends.low });
+        Self {
+            mean: 0.0 - self.mean,
+            interval,
+            a_better: self.b_better,
+            b_better: self.a_better,
+            ..self
+        }
+    }
+}
+
+fn p_value(games: u64, mean: f64, se: Option<f64>) -> Option<f64> {
+    se.map(|se| match (mean == 0.0, se == 0.0) {
+        (true, _) => 1.0,
+        // All differences are equal, so t is undefined. This is the sign test.
+        (false, true) => 0.5f64.powf((games - 1) as f64),
+        (false, false) => two_tails(mean / se, games - 1),
+    })
 }
 
 /// Every `(a, b)` with `a < b < count`, in order.

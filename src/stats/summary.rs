@@ -163,7 +163,7 @@ pub(super) fn wilson_of(yes: f64, all: f64) -> Interval {
 }
 
 /// The 97.5% point of Student's t.
-fn t_quantile(freedom: u64) -> f64 {
+pub(super) fn t_quantile(freedom: u64) -> f64 {
     // Inverting the distribution is slow, and a report may ask a million times.
     static KNOWN: [OnceLock<f64>; 500] = [const { OnceLock::new() }; _];
     match StudentsT::new(0.0, 1.0, freedom as f64) {

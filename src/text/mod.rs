@@ -40,9 +40,9 @@ pub(crate) fn quoted(text: &str) -> String {
 
 pub(crate) const LONGEST_NAME: usize = 64;
 
-/// Whether a name is safe in any file, shell or terminal: a letter, then letters, digits, `-` or `_`.
+/// Whether a name is safe in any file, shell or terminal: a letter, then letters, digits, `.`, `-` or `_`.
 pub(crate) fn is_plain_name(name: &str) -> bool {
-    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || ".-_".contains(letter);
     name.starts_with(|letter: char| letter.is_ascii_alphabetic())
         && name.chars().all(is_plain)
         && name.len() <= LONGEST_NAME
@@ -50,7 +50,7 @@ pub(crate) fn is_plain_name(name: &str) -> bool {
 
 /// Passes such a name on, or says what is wrong with it.
 pub(crate) fn plain_name(name: &str) -> Result<&str, String> {
-    let rule = "a letter, then letters, digits, - or _";
+    let rule = "a letter, then letters, digits, dots, - or _";
     let wrong = || format!("{} is no name: use {rule}, up to {LONGEST_NAME}", quoted(name));
     is_plain_name(name).then_some(name).ok_or_else(wrong)
 }

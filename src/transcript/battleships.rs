@@ -30,7 +30,7 @@ pub(crate) fn write(
 }
 
 /// The shots so far, as a player marks them on paper.
-pub(super) struct Marks {
+pub(crate) struct Marks {
     pub grid: Grid,
     /// By square: whether a shot there hit.
     pub hit: Box<[Option<bool>]>,
@@ -40,6 +40,20 @@ pub(super) struct Marks {
 impl Marks {
     pub fn new(grid: Grid) -> Self {
         Self { grid, hit: vec![None; grid.table_length()].into(), shots: 0 }
+    }
+
+    pub fn of(grid: Grid, shots: &[(Square, Reply)]) -> Self {
+        let mut marks = Self { shots: shots.len(), ..Self::new(grid) };
+        shots.iter().for_each(|&(square, reply)| marks.hit[square] = Some(reply.hit));
+        marks
+    }
+
+    pub fn sign(&self, square: Square) -> &'static str {
+        match self.hit[square] {
+            Some(true) => "X",
+            Some(false) => ".",
+            None => "?",
+        }
     }
 
     /// Marks a shot, and writes its reply and the board.
@@ -67,11 +81,7 @@ impl Marks {
 
     /// The board and an empty line. A heat map goes beside it, scaled so that its best cell is 99.
     pub fn write_board(&self, heat: Option<&[f64]>, out: &mut dyn Write) -> io::Result<()> {
-        let mut lines = labelled_grid(self.grid, |square| match self.hit[square] {
-            Some(true) => "X".into(),
-            Some(false) => ".".into(),
-            None => "?".into(),
-        });
+        let mut lines = labelled_grid(self.grid, |square| self.sign(square).into());
         if let Some(heat) = heat {
             let hottest = heat.iter().copied().fold(0.0, f64::max);
             let map = labelled_grid(self.grid, |square| match heat[square] {
@@ -101,7 +111,9 @@ pub(crate) fn fleet_on_board(grid: Grid, fleet: &[Hull]) -> Vec<String> {
 
 /// The lines of a board of short texts, with its row letters and column numbers.
 pub(crate) fn labelled_grid(grid: Grid, text: impl Fn(Square) -> String) -> Vec<String> {
-    let (margin, width) = (row_label(grid.rows - 1).len(), grid.columns.to_string().len().max(2));
+    let widest = grid.squares().map(|square| text(square).len()).fold(2, usize::max);
+    let (margin, width) =
+        (row_label(grid.rows - 1).len(), grid.columns.to_string().len().max(widest));
     let line = |label: String, text: &dyn Fn(usize) -> String| {
         let mut line = format!("{label:margin$}");
         line.extend((0..grid.columns).map(|column| format!(" {:>width$}", text(column))));

@@ -2,14 +2,17 @@
 
 #![cfg(unix)]
 
+mod advise;
 mod backups;
 mod batches;
 mod bots;
 mod files;
+mod gate;
 mod hiders;
 mod interrupts;
 mod manual;
 mod pinned;
+mod review;
 mod rules;
 mod typing;
 mod watching;

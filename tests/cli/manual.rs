@@ -4,13 +4,18 @@ use std::fs;
 
 use crate::{Folder, ROOT, has_python};
 
-/// Runs, in order, each line that calls the program. `play` needs a person.
+/// Runs, in order, each line that calls the program. `play` needs a person, and the gate of `mine.py` a mend.
 fn run_all<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
     let folder = Folder::new();
-    fs::copy(format!("{ROOT}/scripts/bot.py"), folder.path("mine.py")).unwrap();
+    for copy in ["mine.py", "old.py"] {
+        fs::copy(format!("{ROOT}/scripts/bot.py"), folder.path(copy)).unwrap();
+    }
     let commands = lines.filter_map(|line| line.trim().strip_prefix("rollcast "));
-    let runnable = commands
-        .filter(|args| !args.starts_with("play") && (!args.contains("python3") || has_python()));
+    let runnable = commands.filter(|args| {
+        !args.starts_with("play")
+            && !args.contains("--baseline old")
+            && (!args.contains("python3") || has_python())
+    });
     runnable.inspect(|args| drop(folder.ok(args))).count()
 }
 
@@ -33,6 +38,8 @@ fn every_help_ends_with_examples() {
         "",
         "run",
         "compare",
+        "review",
+        "advise",
         "worst",
         "layouts",
         "replay",

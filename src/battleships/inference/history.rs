@@ -13,22 +13,23 @@ use crate::battleships::{Rules, Shot};
 
 /// The hulls that one search may try.
 const MOST_STEPS: usize = 200_000;
-const NO_LAYOUT: &str = "no layout of the fleet agrees with that and the answers before it";
+pub(in crate::battleships) const NO_LAYOUT: &str =
+    "no layout of the fleet agrees with that and the answers before it";
 
 /// The replies of one game, known not to contradict each other as far as that can be told.
 #[derive(Clone)]
 pub(in crate::battleships) struct History {
-    rules: Rules,
+    pub(super) rules: Rules,
     grid: Grid,
     board: Bitboard,
     /// By square: the number of the shot at it, and the reply.
     replies: Box<[Option<(usize, Reply)>]>,
     shots: usize,
-    hits: Bitboard,
+    pub(super) hits: Bitboard,
     /// By a ship's number: the hits that named it.
     named: [u8; 256],
     /// The board without the misses.
-    unmissed: Bitboard,
+    pub(super) unmissed: Bitboard,
     /// A layout that agrees with the replies. It is empty at first, and after a search that was cut off.
     witness: Vec<Hull>,
 }
@@ -110,7 +111,7 @@ impl History {
     }
 
     /// Adds the shot that ended the game, without being told which ship it sank.
-    pub fn add_last_hit(&mut self, square: Square) -> Result<(), &'static str> {
+    pub fn add_last_hit(&mut self, square: Square) -> Result<Reply, &'static str> {
         let (stride, mut replies) = (self.grid.stride, BTreeSet::new());
         for (number, &length) in (1..).zip(self.rules.fleet()) {
             let is_hit = |part| part == square || self.hits.contains(part);
@@ -120,11 +121,38 @@ impl History {
                 ships.map(|ship| Reply::of_hit(self.rules.feedback(), (number, ship), true)),
             );
         }
-        replies
+        replies.into_iter().find(|&reply| self.add(square, reply).is_ok()).ok_or(NO_LAYOUT)
+    }
+
+    /// Where no sinkings were told: the ships that are all hits, if those are the same in every
+    /// layout. Else one that is in doubt.
+    pub fn sunk_ships(&self) -> Result<Vec<Hull>, Hull> {
+        let (stride, lengths) = (self.grid.stride, BTreeSet::from_iter(self.rules.fleet()));
+        let mut sunk = Vec::new();
+        for (&length, axis) in lengths
             .into_iter()
-            .any(|reply| self.add(square, reply).is_ok())
-            .then_some(())
-            .ok_or(NO_LAYOUT)
+            .flat_map(|length| Axis::BOTH.into_iter().take(*length).map(move |axis| (length, axis)))
+        {
+            for ship in
+                self.hits.bows(length, axis).squares().map(|bow| Hull::new(length, axis, bow))
+            {
+                let is_possible = |excluded: Option<Hull>| {
+                    let (left, placed) = (self.rules.fleet().to_vec(), Vec::new());
+                    let mut search =
+                        Backtracking { history: self, left, placed, steps: MOST_STEPS, excluded };
+                    let at = search.left.partition_point(|&longer| longer > length);
+                    let found = match excluded {
+                        Some(_) => search.cover(ship.stern(stride), &self.unmissed, &self.hits),
+                        None => search.try_ship(at, ship, &self.unmissed, &self.hits),
+                    };
+                    found.unwrap_or(true)
+                };
+                if is_possible(None) {
+                    sunk.push((!is_possible(Some(ship))).then_some(ship).ok_or(ship)?);
+                }
+            }
+        }
+        Ok(sunk)
     }
 
     /// What is wrong wherever the ships lie.
@@ -153,7 +181,7 @@ impl History {
     }
 
     /// Whether a ship here would have given the replies that were heard at its squares.
-    fn explains_replies(&self, hull: Hull) -> bool {
+    pub(super) fn explains_replies(&self, hull: Hull) -> bool {
         let heard = hull.squares(self.grid.stride).filter_map(|square| self.replies[square]);
         let (hits, latest) = (heard.clone().count(), heard.clone().max());
         let number = latest.and_then(|(_, reply)| reply.number());
@@ -170,7 +198,8 @@ impl History {
 
     fn search(&self) -> Result<Option<Vec<Hull>>, Undecided> {
         let (left, placed) = (self.rules.fleet().to_vec(), Vec::new());
-        let mut search = Backtracking { history: self, left, placed, steps: MOST_STEPS };
+        let mut search =
+            Backtracking { history: self, left, placed, steps: MOST_STEPS, excluded: None };
         Ok(search.extend(&self.unmissed, &self.hits, None)?.then_some(search.placed))
     }
 }
@@ -181,6 +210,8 @@ struct Backtracking<'a> {
     left: Vec<usize>,
     placed: Vec<Hull>,
     steps: usize,
+    /// A position on hits that no ship may take.
+    excluded: Option<Hull>,
 }
 
 impl Backtracking<'_> {
@@ -223,6 +254,7 @@ impl Backtracking<'_> {
             }
             for hull in Hull::all_through(hit, length, stride) {
                 if hull.squares(stride).all(|square| free.contains(square))
+                    && self.excluded != Some(hull)
                     && self.history.explains_replies(hull)
                     && self.try_ship(ship, hull, free, uncovered)?
                 {

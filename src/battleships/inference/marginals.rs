@@ -4,10 +4,11 @@
 use fearless_simd::Simd;
 
 use super::enumerate::add_all;
-use super::sample::ImportanceSampler;
+use super::sample::{ImportanceSampler, Truth};
 use super::{Evidence, LENGTHS, SquareMap};
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::{Axis, SMALL_STRIDE, Square};
+use crate::rng::Rng;
 use crate::simd::vectorized;
 
 pub(in crate::battleships) struct Marginals {
@@ -32,26 +33,71 @@ impl Marginals {
     #[inline(never)]
     pub fn salted<S: Simd>(simd: S, evidence: &Evidence, samples: usize, salt: u64) -> Self {
         vectorized!(simd, {
+            let mut marginals = Self::NONE;
+            if !marginals.count(simd, evidence, samples, salt) {
+                marginals.add_samples(simd, evidence, samples, salt ^ 1);
+            }
+            marginals
+        })
+    }
+
+    /// The same, with the true fleet among the samples. If that was drawn uniformly, the expectation
+    /// of each chance is then exactly right, with however few samples: see [`Truth`].
+    #[inline(never)]
+    pub fn unbiased<S: Simd>(
+        simd: S,
+        evidence: &Evidence,
+        truth: &Truth,
+        samples: usize,
+        rng: &mut Rng,
+    ) -> Self {
+        vectorized!(simd, {
+            let mut marginals = Self::NONE;
+            if !marginals.count(simd, evidence, samples, rng.word()) {
+                marginals.add_samples_around(simd, evidence, truth, samples, rng);
+            }
+            marginals
+        })
+    }
+
+    /// Whether it has counted the layouts. If not, it is as before.
+    #[inline(never)]
+    fn count<S: Simd>(&mut self, simd: S, evidence: &Evidence, samples: usize, salt: u64) -> bool {
+        vectorized!(simd, {
             // A few samples estimate the size of the search tree (Knuth's estimator).
             const PILOTS: usize = 4;
             const STEPS_IN_A_SAMPLE: usize = 4;
-            let (mut marginals, mut sampler) = (Self::NONE, ImportanceSampler::new(evidence, salt));
-            let mut steps = 0.0;
+            let (mut sampler, mut steps) = (ImportanceSampler::new(evidence, salt), 0.0);
             for _ in 0..PILOTS {
                 steps +=
                     sampler.draw().map_or(0.0, |sample| sample.weight / sample.last_choices as f32);
             }
             if steps / PILOTS as f32 <= (samples * STEPS_IN_A_SAMPLE) as f32 {
-                marginals.is_exact =
-                    add_all(simd, evidence, 2 * samples * STEPS_IN_A_SAMPLE, &mut marginals);
-                if marginals.is_exact {
-                    return marginals;
+                self.is_exact = add_all(simd, evidence, 2 * samples * STEPS_IN_A_SAMPLE, self);
+                if !self.is_exact {
+                    *self = Self::NONE;
                 }
-                marginals = Self::NONE;
             }
-            marginals.add_samples(simd, evidence, samples, salt ^ 1);
-            marginals
+            self.is_exact
         })
+    }
+
+    #[inline(always)]
+    pub(super) fn add_samples_around<S: Simd>(
+        &mut self,
+        simd: S,
+        evidence: &Evidence,
+        truth: &Truth,
+        samples: usize,
+        rng: &mut Rng,
+    ) {
+        let mut sampler = ImportanceSampler::new(evidence, rng.word());
+        sampler.steer_through(truth, rng.below(samples), rng);
+        for _ in 0..samples {
+            if let Some(sample) = sampler.draw() {
+                sampler.share_out(simd, &sample, self);
+            }
+        }
     }
 
     /// Where nearly all samples are dead ends it draws more, within a bound.

@@ -1,9 +1,16 @@
 //! Reasoning over whole layouts: counting them, and sampling those that agree with the replies.
 
+// For any board.
+mod occupancy;
+
+mod constraints;
+
 mod history;
 mod profile;
 
 // For small boards.
+mod replies;
+
 mod marginals;
 
 mod enumerate;
@@ -16,11 +23,14 @@ mod map;
 
 pub(super) use enumerate::layouts;
 pub(super) use evidence::{Evidence, LENGTHS};
-pub(super) use history::History;
+pub(super) use history::{History, NO_LAYOUT};
 pub(super) use map::SquareMap;
 pub(super) use marginals::{Marginals, ShipChances};
+pub(crate) use occupancy::{Accuracy, Occupancy};
 pub(super) use partial::MOST_SHIPS;
 pub(super) use profile::{LayoutCounter, LayoutUnranker, TooLarge, WIDEST_SPAN, upright};
+pub(super) use replies::replies;
+pub(super) use sample::Truth;
 
 use super::Rules;
 

@@ -87,6 +87,71 @@ fn sampled_marginals_converge_to_them() {
     });
 }
 
+/// Three samples alone would be far off.
+#[test]
+fn with_the_truth_among_them_few_samples_have_no_bias() {
+    let (simd, draws) = (crate::simd::baseline(), 6000);
+    along_games(1, |now| {
+        let (evidence, mut rng) = (Evidence::of(&now.known), Rng::new(1, Stream::Review, 0));
+        let mut mean = Marginals::NONE;
+        for draw in 0..draws {
+            let fleet = now.agreeing[draw * now.agreeing.len() / draws].0;
+            let (truth, mut one) = (Truth::of(&now.known, fleet), Marginals::NONE);
+            one.add_samples_around(simd, &evidence, &truth, 3, &mut rng);
+            for ships in one.ships(&evidence) {
+                mean.bows[ships.length][ships.axis] += ships.chances;
+            }
+        }
+        mean.layouts = draws as f32;
+        assert!(largest_error(&mean, now) < 0.025, "{}", now.known.rules);
+    });
+}
+
+#[test]
+fn the_chances_of_replies_equal_brute_force() {
+    along_games(2, |now| {
+        let evidence = Evidence::of(&now.known);
+        let ships = Marginals::of(crate::simd::baseline(), &evidence, 100_000).ships(&evidence);
+        let kind = |reply: Reply| (reply.hit, reply.sinks, reply.length(), reply.place());
+        for square in now.known.possible.squares().step_by(3) {
+            let given = now.agreeing.iter().map(|(_, referee)| referee.clone().answer(square));
+            let (given, all) =
+                (Vec::from_iter(given.map(kind)), replies(&now.known, &ships, square));
+            for wanted in BTreeSet::from_iter(&given) {
+                let share = given.iter().filter(|&one| one == wanted).count() as f32;
+                let alike = all.iter().filter(|one| kind(one.0) == *wanted);
+                let chance: f32 = alike.map(|one| one.1).sum();
+                assert!((chance - share / given.len() as f32).abs() < 1e-4);
+            }
+        }
+    });
+}
+
+#[test]
+fn occupancy_equals_brute_force_by_each_method() {
+    along_games(1, |now| {
+        let (grid, layouts) = (now.known.grid, now.agreeing.len() as f64);
+        let mut truth = vec![0.0; grid.table_length()];
+        let squares = now.agreeing.iter().flat_map(|(fleet, _)| SmallBoard::hulls(fleet));
+        squares.for_each(|square| truth[square.index()] += 1.0 / layouts);
+        let distinct = now.agreeing.iter().map(|(fleet, _)| BTreeSet::from_iter(*fleet));
+        let count = BTreeSet::from_iter(distinct).len();
+        for found in Occupancy::by_each_method(&now.history) {
+            let reach = match found.accuracy {
+                Accuracy::Counted(counted) => {
+                    assert_eq!(counted, count as u128);
+                    1e-9
+                }
+                Accuracy::Sampled { reach, layouts, .. } => {
+                    assert!((layouts / count as f64 - 1.0).abs() < 0.1);
+                    2.0 * reach + 1e-9
+                }
+            };
+            assert!(found.chances.iter().zip(&truth).all(|(a, b)| (a - b).abs() <= reach));
+        }
+    });
+}
+
 #[test]
 fn a_reply_is_refused_exactly_if_no_layout_would_give_it() {
     along_games(2, |now| {

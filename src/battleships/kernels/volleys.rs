@@ -141,15 +141,19 @@ impl<I: Isa, W: Words, A: SearchArea<Bitboard<W>>> Volleys<I, W, A> {
             return true;
         }
         let Some(longer) = known.afloat.shortest_beyond(line.length()) else { return false };
-        let has_room = |axis| {
-            let before = known.possible.run_lengths(line.bow, axis)[0];
-            let after = known.possible.run_lengths(line.stern(known.grid.stride), axis)[1];
-            before + line.length() + after >= longer
-        };
         // For one square more, the chase itself finds out.
-        longer == line.length() + 1
-            || has_room(line.axis)
-            || (line.length() == 1 && has_room(Axis::Down))
+        let lacking = longer - line.length();
+        let has_room = |axis: Axis| {
+            let (step, stern) = (axis.step(known.grid.stride), line.stern(known.grid.stride));
+            let (mut room, mut before, mut after) = (0, true, true);
+            for far in 1..=lacking {
+                before &= known.possible.contains(line.bow.back(far * step));
+                after &= known.possible.contains(stern.forward(far * step));
+                room += usize::from(before) + usize::from(after);
+            }
+            room >= lacking
+        };
+        lacking == 1 || has_room(line.axis) || (line.length() == 1 && has_room(Axis::Down))
     }
 
     #[inline(never)]

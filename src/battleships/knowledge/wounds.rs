@@ -5,7 +5,7 @@ use super::{Axis, Hull, Knowledge, Square, SquareSet};
 
 #[derive(Clone, Copy)]
 pub(in crate::battleships) struct Wound {
-    number: usize,
+    pub number: usize,
     /// Of the whole ship.
     pub length: usize,
     /// From its first hit in reading order to its last. Squares between them may be untried.

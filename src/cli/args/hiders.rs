@@ -106,7 +106,8 @@ impl HiderArgs {
     }
 }
 
-fn open(path: &Path) -> Result<Box<dyn Read>> {
+/// `-` is standard input.
+pub(in crate::cli) fn open(path: &Path) -> Result<Box<dyn Read>> {
     let unreadable = |cause| Error::io(format_args!("cannot read {}", path.display()), cause);
     Ok(if path == "-" {
         Box::new(io::stdin())

@@ -42,7 +42,10 @@ impl Invocation {
 fn words(arg: &Arg, matches: &ArgMatches) -> Vec<OsString> {
     let mut words = Vec::new();
     for values in matches.get_raw_occurrences(arg.get_id().as_str()).into_iter().flatten() {
-        let value = Vec::from_iter(values).join(OsStr::new(","));
+        let mut values = Vec::from_iter(values);
+        let has_two = arg.get_value_names().is_some_and(|names| names.len() == 2);
+        let second = values.pop_if(|_| has_two).map(OsString::from);
+        let value = values.join(OsStr::new(","));
         let looks_like_a_flag = value.len() > 1 && value.as_encoded_bytes().starts_with(b"-");
         match (arg.get_short(), arg.get_long()) {
             (_, None) => words.push(value),
@@ -55,6 +58,7 @@ fn words(arg: &Arg, matches: &ArgMatches) -> Vec<OsString> {
             (Some(short), _) => words.extend([format!("-{short}").into(), value]),
             (None, Some(long)) => words.extend([format!("--{long}").into(), value]),
         }
+        words.extend(second);
     }
     words
 }

@@ -1,23 +1,29 @@
 //! The commands and their flags.
 
+mod analysis;
+
+mod gate;
 mod invocation;
 mod rules;
 mod strategies;
 
 mod hiders;
+mod parameters;
 mod values;
 
 use std::path::PathBuf;
 
+pub(super) use analysis::{AdviseArgs, LayoutsArgs, ReviewArgs, WorstArgs};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
-pub(super) use hiders::ONE_LAYOUT;
+use gate::GateArgs;
+pub(super) use hiders::{ONE_LAYOUT, open};
 pub(super) use invocation::Invocation;
 use rules::RuleArgs;
 use strategies::StrategyArgs;
 use values::{Rolls, Shard, keyword, whole};
 
 use super::terminal::{progress, warn};
-use crate::battleships::analysis::worst;
+use crate::battleships::Name;
 use crate::battleships::hunters::Builtin;
 use crate::engine::{INDEX_LIMIT, MOST_THREADS, Precision, Workers};
 use crate::games::Game;
@@ -71,6 +77,23 @@ Examples:
   rollcast compare battleships --rules classic --precision 0.2 --pairs pairs.csv
   rollcast compare battleships --rules classic --placement uniform,human,edge -n 20k"))]
     Compare(BatchArgs),
+
+    /// Judge every shot of a strategy: where it loses, and its mean without the luck
+    #[command(allow_negative_numbers = true, after_help = with_strategies("\
+Examples:
+  rollcast review battleships --rules classic --strategy parity,density -n 200
+  rollcast review battleships --strategy hunt,parity --baseline hunt --sprt 0,0.2
+  rollcast review battleships --rules classic --shots 'a1 miss, e5 hit, j1 miss'"))]
+    Review(ReviewArgs),
+
+    /// Show each cell's chance of a ship in a real game, and the best shots
+    #[command(
+        allow_negative_numbers = true,
+        after_help = "\
+Examples:
+  rollcast advise battleships --rules classic --shots 'e5 miss, f6 hit, f7 sunk 2'"
+    )]
+    Advise(AdviseArgs),
 
     /// Search for the layouts that cost a strategy most
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
@@ -185,7 +208,7 @@ pub(super) struct BatchArgs {
     #[arg(long, value_name = "I", default_value = "0", value_parser = whole(0..=INDEX_LIMIT - 1), help_heading = "Batch")]
     pub first: u64,
     /// Play the K-th of M equal parts of the games, K from 1
-    #[arg(long, value_name = "K/M", value_parser = values::shard, requires = "seed", conflicts_with = "precision", help_heading = "Batch")]
+    #[arg(long, value_name = "K/M", value_parser = values::shard, requires = "seed", conflicts_with_all = ["precision", "sprt"], help_heading = "Batch")]
     pub shard: Option<Shard>,
     /// Stop once every headline 95% interval is within +-E; -n is then the cap
     #[arg(long, value_name = "E", value_parser = values::precision, help_heading = "Batch")]
@@ -194,7 +217,7 @@ pub(super) struct BatchArgs {
     #[arg(long, requires = "csv", help_heading = "Batch")]
     pub resume: bool,
     /// Play nothing, and fail unless the --csv file holds every game of the batch
-    #[arg(long, requires = "csv", conflicts_with_all = ["resume", "precision", "check", "summary", "json", "pairs", "duels", "per_game", "heatmap"], help_heading = "Batch")]
+    #[arg(long, requires = "csv", conflicts_with_all = ["resume", "precision", "sprt", "check", "summary", "json", "pairs", "duels", "per_game", "heatmap"], help_heading = "Batch")]
     pub verify: bool,
     /// Test the histogram against the exact distribution
     #[arg(long, help_heading = "Batch")]
@@ -204,6 +227,8 @@ pub(super) struct BatchArgs {
     pub simd: String,
     #[command(flatten)]
     pub work: WorkArgs,
+    #[command(flatten)]
+    pub gate: GateArgs,
 
     #[command(flatten)]
     pub outputs: OutputArgs,
@@ -255,6 +280,13 @@ pub(super) struct OutputArgs {
     /// A row for each combination of rules and strategy
     #[arg(long, value_name = "FILE")]
     pub summary: Option<PathBuf>,
+    #[command(flatten)]
+    pub whole: WholeReportArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = OUTPUTS)]
+pub(super) struct WholeReportArgs {
     /// The whole report
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
@@ -335,9 +367,12 @@ pub(super) struct MergeArgs {
 
 #[derive(Args)]
 pub(super) struct ReportArgs {
-    /// Histogram files, as --csv writes them
+    /// Histogram files, as --csv writes them, or those of --per-game, whose strategies are paired
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
+    /// Test only the pairs with this strategy
+    #[arg(long, value_name = "NAME", value_parser = gate::name)]
+    pub baseline: Option<Name>,
     /// Test the histogram against the exact distribution
     #[arg(long)]
     pub check: bool,
@@ -349,49 +384,4 @@ pub(super) struct ReportArgs {
     /// A row for each pair: the chance of winning a two-player game
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     pub duels: Option<PathBuf>,
-}
-
-#[derive(Args)]
-pub(super) struct WorstArgs {
-    /// The game
-    #[arg(value_parser = ["battleships"])]
-    game: String,
-    /// The games of the search [default: 1M, fewer for slow strategies]
-    #[arg(short = 'n', long, value_name = "N", value_parser = whole(1..=worst::MOST_GAMES))]
-    pub games: Option<u64>,
-    /// How many layouts to report
-    #[arg(long, value_name = "K", default_value = "10", value_parser = whole(1..=1000))]
-    pub keep: u64,
-    /// The same seed finds the same layouts [default: drawn at random, and shown]
-    #[arg(long, value_name = "S", value_parser = whole(0..=INDEX_LIMIT - 1))]
-    pub seed: Option<u64>,
-    #[command(flatten)]
-    pub rules: RuleArgs,
-    #[command(flatten)]
-    pub strategies: StrategyArgs,
-    #[command(flatten)]
-    pub work: WorkArgs,
-    #[command(flatten)]
-    pub outputs: OutputArgs,
-    /// The layouts, worst first, as --layouts reads them
-    #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
-    pub save: Option<PathBuf>,
-}
-
-#[derive(Args)]
-pub(super) struct LayoutsArgs {
-    /// The game
-    #[arg(value_parser = ["battleships"])]
-    game: String,
-    /// How many
-    #[arg(short = 'n', long, value_name = "N", default_value = "10", value_parser = whole(1..=INDEX_LIMIT))]
-    pub games: u64,
-    /// The seed of the batch [default: drawn at random, and shown]
-    #[arg(long, value_name = "S", value_parser = whole(0..=INDEX_LIMIT - 1))]
-    pub seed: Option<u64>,
-    /// The index of the first game
-    #[arg(long, value_name = "I", default_value = "0", value_parser = whole(0..=INDEX_LIMIT - 1))]
-    pub first: u64,
-    #[command(flatten)]
-    pub rules: RuleArgs,
 }

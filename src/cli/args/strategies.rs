@@ -1,9 +1,11 @@
 //! From `--strategy` and `--bot` to contenders.
 
+use std::slice;
 use std::time::Duration;
 
 use clap::Args;
 
+use super::parameters::Parameters;
 use super::values;
 use crate::battleships::hunters::Builtin;
 use crate::battleships::hunters::bot::Bot;
@@ -25,24 +27,26 @@ pub(in crate::cli) struct StrategyArgs {
     strategy: Vec<String>,
     /// Add a strategy that is another program; COMMAND is split into words and run without a shell
     #[arg(long, value_name = "NAME=COMMAND", value_parser = bot)]
-    bot: Vec<(Name, Vec<String>)>,
+    bot: Vec<(String, Vec<String>)>,
+    /// Make a bot for each value, with {VAR} replaced by it in the name and the command
+    #[arg(short = 'L', long, value_names = ["VAR", "A,B,..."], num_args = 2, allow_hyphen_values = true)]
+    parameter_list: Vec<String>,
     /// How long a bot may take over each answer
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = values::seconds)]
     bot_timeout: Duration,
 }
 
-fn bot(text: &str) -> Result<(Name, Vec<String>), String> {
+fn bot(text: &str) -> Result<(String, Vec<String>), String> {
     let (name, command) =
         text.split_once('=').ok_or("it must be NAME=COMMAND, such as 'mine=python3 bot.py'")?;
     let words = sys::split_command(command).map_err(|error| format!("in its command: {error}"))?;
     if words.is_empty() {
         return Err("its command is empty".into());
     }
-    let name = Name::new(name.trim())?;
-    if is_misread_in_data_frames(name.as_str()) {
-        warn(format!("pandas or R may read the name {name} as missing, a truth value or a number"));
+    if !name.contains('{') {
+        Name::new(name.trim())?;
     }
-    Ok((name, words))
+    Ok((name.trim().into(), words))
 }
 
 fn is_misread_in_data_frames(name: &str) -> bool {
@@ -51,6 +55,10 @@ fn is_misread_in_data_frames(name: &str) -> bool {
 }
 
 impl StrategyArgs {
+    pub fn is_given(&self) -> bool {
+        !(self.strategy.is_empty() && self.bot.is_empty() && self.parameter_list.is_empty())
+    }
+
     /// The strategies named, or else the bots and `beside_bots`, or else `hunt`.
     pub fn contenders(
         &self,
@@ -59,20 +67,30 @@ impl StrategyArgs {
         show_stderr: bool,
     ) -> Result<Vec<Contender>> {
         if !game.has_strategies() {
-            return match self.strategy.is_empty() && self.bot.is_empty() {
+            return match !self.is_given() {
                 true => Ok(Vec::new()),
                 false => Err(Failure::invalid(format!(
                     "{game} has no choices to make, so it takes no --strategy or --bot"
                 ))),
             };
         }
-        let enter = |(name, command): &(Name, Vec<String>)| {
-            Contender::of_bot(
-                name.clone(),
-                Bot::new(command.clone(), self.bot_timeout, show_stderr),
-            )
+        let parameters = Parameters::new(&self.parameter_list, MOST_STRATEGIES)?;
+        parameters.check_use(&self.bot, &self.strategy)?;
+        let enter = |mut words: Vec<String>| {
+            let name = words.remove(0);
+            let name =
+                Name::new(&name).map_err(|reason| Refusal::new("bot", quoted(&name), reason))?;
+            if is_misread_in_data_frames(name.as_str()) {
+                warn(format!(
+                    "pandas or R may read the name {name} as missing, a truth value or a number"
+                ));
+            }
+            Ok(Contender::of_bot(name, Bot::new(words, self.bot_timeout, show_stderr)))
         };
-        let bots = distinct("bot", self.bot.iter().map(enter).collect())?;
+        let words =
+            |(name, command): &(String, Vec<String>)| [slice::from_ref(name), command].concat();
+        let bots = self.bot.iter().flat_map(|bot| parameters.expand(words(bot))).map(enter);
+        let bots = distinct("bot", bots.collect::<Result<_, Refusal>>()?)?;
         let with_bots = |builtins: &[Builtin]| {
             let builtins = builtins.iter().map(|&builtin| Contender::of(builtin));
             let unhidden =
@@ -87,16 +105,17 @@ impl StrategyArgs {
             )?);
         }
         let known = with_bots(Builtin::ALL);
-        let find = |name: &String| {
+        let names = self.strategy.iter().flat_map(|name| parameters.expand(vec![name.clone()]));
+        let find = |name: String| {
             let found = known.iter().find(|known| known.name().eq_ignore_ascii_case(name.trim()));
             let names = list(known.iter().map(Contender::name), ", ");
             found.cloned().ok_or(Refusal::new(
                 "strategy",
-                quoted(name),
+                quoted(&name),
                 format!("the strategies are {names}"),
             ))
         };
-        Ok(distinct("strategy", self.strategy.iter().map(find).collect::<Result<_, _>>()?)?)
+        Ok(distinct("strategy", names.flatten().map(find).collect::<Result<_, _>>()?)?)
     }
 }
 

@@ -30,10 +30,11 @@ pub(super) fn exact(args: &ExactArgs) -> Result<()> {
     let wanted = [
         (Table::ExactDistribution, &args.outputs.csv),
         (Table::ExactSummary, &args.outputs.summary),
-        (Table::Json, &args.outputs.json),
+        (Table::Json, &args.outputs.whole.json),
         (Table::ExactHeatMap, &args.heatmap),
     ];
-    let precautions = Precautions { overwrites: args.outputs.overwrite, ..Precautions::default() };
+    let precautions =
+        Precautions { overwrites: args.outputs.whole.overwrite, ..Precautions::default() };
     let outputs = Outputs::open(&wanted, precautions, &Stop::default())?;
     let started = Instant::now();
     let all =

@@ -1,7 +1,5 @@
 //! `merge`: adds histogram files up.
 
-use std::path::PathBuf;
-
 use crate::cli::args::MergeArgs;
 use crate::cli::outputs::{Outputs, Precautions, Replacement, Table};
 use crate::cli::terminal::warn;
@@ -19,13 +17,13 @@ pub(super) fn merge(args: &MergeArgs) -> Result<()> {
         precautions,
         &Stop::default(),
     )?;
-    write_sum(&sum_of(&args.files)?, &outputs)
+    let sum = merge_files(&args.files, warn)?;
+    warn_of_gaps(&sum);
+    write_sum(&sum, &outputs)
 }
 
-/// It warns of gaps.
-pub(super) fn sum_of(files: &[PathBuf]) -> Result<HistogramFile> {
+pub(super) fn warn_of_gaps(sum: &HistogramFile) {
     const MOST_NAMED: usize = 20;
-    let sum = merge_files(files, warn)?;
     let mut gaps = sum.gaps();
     for (setup, gap) in gaps.by_ref().take(MOST_NAMED) {
         warn(format!("gap: games {} to {} are missing ({setup})", gap.start, gap.end - 1));
@@ -33,7 +31,6 @@ pub(super) fn sum_of(files: &[PathBuf]) -> Result<HistogramFile> {
     if let more @ 1.. = gaps.count() {
         warn(format!("and {more} more gaps"));
     }
-    Ok(sum)
 }
 
 pub(super) fn write_sum(sum: &HistogramFile, outputs: &Outputs) -> Result<()> {

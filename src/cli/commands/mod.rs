@@ -1,9 +1,11 @@
 //! The commands, a file each. Each checks its arguments, calls the library, and hands the result over.
 
 // Imports point down this list.
+mod review;
 mod run;
 mod worst;
 
+mod advise;
 mod exact;
 mod layouts;
 mod manual;
@@ -13,6 +15,7 @@ mod report;
 
 mod merge;
 
+mod gate;
 mod yardstick;
 
 use std::collections::BTreeSet;
@@ -27,10 +30,13 @@ use crate::error::Error;
 use crate::games::AnyRules;
 use crate::results::commands;
 
-pub(super) fn dispatch(command: Command, invocation: &Invocation) -> Result<()> {
-    match command {
-        Command::Run(args) => run::run(&args, run::Mode::Apart, invocation),
-        Command::Compare(args) => run::run(&args, run::Mode::Together, invocation),
+/// Returns the exit status.
+pub(super) fn dispatch(command: Command, invocation: &Invocation) -> Result<u8> {
+    let done = match command {
+        Command::Run(args) => return run::run(&args, run::Mode::Apart, invocation),
+        Command::Compare(args) => return run::run(&args, run::Mode::Together, invocation),
+        Command::Review(args) => return review::review(&args),
+        Command::Advise(args) => advise::advise(&args),
         Command::Worst(args) => worst::worst(&args),
         Command::Layouts(args) => layouts::layouts(&args),
         Command::Replay(args) => replay::replay(&args),
@@ -43,7 +49,8 @@ pub(super) fn dispatch(command: Command, invocation: &Invocation) -> Result<()> 
         }
         Command::Completions { shell } => manual::completions(shell),
         Command::Man { command } => manual::man_page(command.as_deref()),
-    }
+    };
+    done.map(|()| 0)
 }
 
 /// Short enough to type. The standard library keys each `RandomState` from the system's entropy.

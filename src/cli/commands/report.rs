@@ -1,12 +1,13 @@
 //! `report`, and the handing over of a report, which `run` and `compare` end with too.
 
-use super::merge::{sum_of, write_sum};
+use super::merge::{warn_of_gaps, write_sum};
 use crate::cli::args::ReportArgs;
 use crate::cli::outputs::{Outputs, Precautions, Replacement, Table};
 use crate::cli::terminal::{self, print, warn};
 use crate::cli::{Failure, Result, interrupts};
 use crate::engine::Workers;
 use crate::export::{json, rows};
+use crate::results::pair_files;
 use crate::results::report::{Check, Report, Verdict};
 use crate::stop::Stop;
 use crate::value::describe;
@@ -17,20 +18,27 @@ pub(super) fn report(args: &ReportArgs) -> Result<()> {
     let wanted = [
         (Table::Histogram, &given.csv),
         (Table::Summary, &given.summary),
-        (Table::Json, &given.json),
+        (Table::Json, &given.whole.json),
         (Table::Pairs, &args.pairs),
         (Table::Duels, &args.duels),
     ];
     let precautions =
-        Precautions { overwrites: given.overwrite, resumes: false, inputs: &args.files };
+        Precautions { overwrites: given.whole.overwrite, resumes: false, inputs: &args.files };
     let outputs = Outputs::open(&wanted, precautions, &stop)?;
-    let sum = sum_of(&args.files)?;
+    let (sum, contrasts) = pair_files(&args.files, warn)?;
+    warn_of_gaps(&sum);
     let no_games = || Failure::failed("there are no games in these files to report on");
     let mut report = Report::of(&sum, &[])?.ok_or_else(no_games)?;
-    if args.pairs.is_some() && report.pairs.is_empty() {
-        return Err(Failure::failed(
-            "--pairs needs the paired differences that compare writes, and these files have none",
-        ));
+    report.contrasts = contrasts;
+    report.set_baseline(args.baseline.as_ref());
+    if (args.pairs.is_some() || args.baseline.is_some()) && report.pairs.is_empty() {
+        let (flag, with) = args
+            .baseline
+            .as_ref()
+            .map_or(("pairs", String::new()), |name| ("baseline", format!(" with {name}")));
+        return Err(Failure::failed(format!(
+            "--{flag} needs the paired differences that compare writes, or --per-game files of the same rules and seed, and these files have none{with}"
+        )));
     }
     if args.duels.is_some() && report.duellists().next().is_none() {
         return Err(Failure::failed(

@@ -38,10 +38,11 @@ pub(super) fn worst(args: &WorstArgs) -> Result<()> {
     let wanted = [
         (Table::Histogram, &args.outputs.csv),
         (Table::WorstSummary, &args.outputs.summary),
-        (Table::Json, &args.outputs.json),
+        (Table::Json, &args.outputs.whole.json),
         (Table::Layouts, &args.save),
     ];
-    let precautions = Precautions { overwrites: args.outputs.overwrite, ..Precautions::default() };
+    let precautions =
+        Precautions { overwrites: args.outputs.whole.overwrite, ..Precautions::default() };
     let outputs = &Outputs::open(&wanted, precautions, stop)?;
     let options = Options::new(args.seed.unwrap_or_else(random_seed), args.work.workers());
     let done = Job { args, rules: &rules, contender: &team[0], options, outputs, stop }

@@ -14,13 +14,18 @@ pub(in crate::cli) enum Table {
     ExactHeatMap,
     WorstSummary,
     Layouts,
+    ReviewSummary,
+    Mistakes,
 }
 
 impl Table {
     pub fn flag(self) -> &'static str {
         match self {
             Self::Histogram | Self::ExactDistribution => "csv",
-            Self::Summary | Self::ExactSummary | Self::WorstSummary => "summary",
+            Self::Summary | Self::ExactSummary | Self::WorstSummary | Self::ReviewSummary => {
+                "summary"
+            }
+            Self::Mistakes => "mistakes",
             Self::Duels => "duels",
             Self::Layouts => "save",
             Self::HeatMap | Self::ExactHeatMap => "heatmap",
@@ -41,6 +46,8 @@ impl Table {
             Self::Summary => ends_in(&[",p99,max", ",draw_high"]),
             Self::Duels => ends_in(&[",a_second_high"]),
             Self::WorstSummary => ends_in(&[",layout,games,mean,se,ci_low,ci_high"]),
+            Self::ReviewSummary => ends_in(&[",lost_finishing"]),
+            Self::Mistakes => ends_in(&[",better,cost"]),
             // They may be a person's own, or those of a far longer search.
             Self::Layouts => false,
             Self::Pairs => ends_in(&[",ties,b_better"]),

@@ -1,10 +1,15 @@
 //! What appears in the terminal: reports, charts, progress and messages.
 
 // Imports point down this list.
+pub(super) mod advice;
 pub(super) mod exact;
 pub(super) mod progress;
-pub(super) mod report;
+pub(super) mod review;
 pub(super) mod worst;
+
+pub(super) mod report;
+
+pub(super) mod pairs;
 
 mod charts;
 mod layout;

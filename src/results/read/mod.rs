@@ -1,10 +1,12 @@
-//! Reads a histogram file, and refuses it unless every group of rows is whole.
+//! Reads a histogram file, and refuses it unless every group of rows is whole. It also reads a table
+//! of single games, where those are wanted.
 
 mod row;
 
 mod dialect;
 mod number;
 
+use std::collections::hash_map::Entry;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;
@@ -14,9 +16,10 @@ use csv::ByteRecord;
 use dialect::{Damage, Sheet, trimmed};
 use indexmap::IndexMap;
 use row::{Column, Row};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::file::Overlap;
+use super::single_games::SingleGames;
 use super::{Group, HistogramFile, Setup, setup_names};
 use crate::error::{Error, Result};
 use crate::games::Game;
@@ -27,43 +30,59 @@ use crate::text::{Keyword, grouped, list};
 /// They follow the setup columns.
 pub(crate) const HISTOGRAM_COLUMNS: [&str; 6] =
     ["first", "games", "outcome", "moves", "count", "example"];
+pub(crate) const PER_GAME_COLUMNS: [&str; 3] = ["index", "outcome", "moves"];
 const MOST_GROUPS: usize = 1_000_000;
+
+type Singles<'a> = Option<&'a mut SingleGames>;
 
 impl HistogramFile {
     /// Reads a file, also one that a spreadsheet has saved. One that is damaged is refused.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        read_path(path.as_ref()).map(|(file, _)| file)
+        read_path(path.as_ref(), None).map(|(file, _)| file)
     }
 
     /// The same from any reader.
     pub fn from_reader(input: impl Read) -> Result<Self> {
-        read(Box::new(BufReader::new(input)), "the input").map(|(file, _)| file)
+        read(Box::new(BufReader::new(input)), "the input", None).map(|(file, _)| file)
     }
 }
 
 /// `-` is standard input.
 pub(crate) fn read_file(path: &Path, warn: fn(String)) -> Result<HistogramFile> {
+    read_either(path, None, warn)
+}
+
+/// The rows of a table of single games go to `singles`, and its histogram file is then empty.
+pub(super) fn read_either(
+    path: &Path,
+    singles: Singles,
+    warn: fn(String),
+) -> Result<HistogramFile> {
     let (file, doubt) = match path == Path::new("-") {
-        true => read(Box::new(io::stdin().lock()), "-")?,
-        false => read_path(path)?,
+        true => read(Box::new(io::stdin().lock()), "-", singles)?,
+        false => read_path(path, singles)?,
     };
     doubt.into_iter().for_each(warn);
     Ok(file)
 }
 
-fn read_path(path: &Path) -> Result<(HistogramFile, Option<String>)> {
+fn read_path(path: &Path, singles: Singles) -> Result<(HistogramFile, Option<String>)> {
     let unreadable = |source| Error::io(format_args!("cannot read {}", path.display()), source);
     let mut input = BufReader::new(File::open(path).map_err(unreadable)?);
     // A folder can be opened, but not read.
     input.fill_buf().map_err(unreadable)?;
-    read(Box::new(input), &path.display().to_string())
+    read(Box::new(input), &path.display().to_string(), singles)
 }
 
 /// Also returns a warning, if one is due.
-fn read(input: Box<dyn BufRead + '_>, name: &str) -> Result<(HistogramFile, Option<String>)> {
+fn read(
+    input: Box<dyn BufRead + '_>,
+    name: &str,
+    singles: Singles,
+) -> Result<(HistogramFile, Option<String>)> {
     let damaged = |(line, cause): Damage| Error::Failed(format!("{name}, line {line}: {cause}"));
     let mut sheet = Sheet::open(input).map_err(damaged)?;
-    let file = read_sheet(&mut sheet).map_err(damaged)?;
+    let file = read_sheet(&mut sheet, singles).map_err(damaged)?;
     // The counts add up, but nothing vouches for the digits of an example.
     let doubt = "it has no line ending; if the file was cut off, its last field may be wrong";
     Ok((file, sheet.ends_abruptly().then(|| format!("{name}, line {}: {doubt}", sheet.line()))))
@@ -72,10 +91,13 @@ fn read(input: Box<dyn BufRead + '_>, name: &str) -> Result<(HistogramFile, Opti
 /// By setup and games: the line of the group's first row, and its bars so far.
 type Groups = IndexMap<(Setup, Range<u64>), (u64, Histogram), FxBuildHasher>;
 
-fn read_sheet(sheet: &mut Sheet) -> Result<HistogramFile, Damage> {
+fn read_sheet(sheet: &mut Sheet, singles: Singles) -> Result<HistogramFile, Damage> {
     let (header, header_line, mut fields) = (sheet.header.clone(), sheet.line(), ByteRecord::new());
     let has_rows = sheet.read_row(&mut fields);
-    let (game, mut columns) = find_columns(&header).map_err(|cause| {
+    let has = |name: &str| header.iter().any(|column| column == name);
+    let singles =
+        singles.filter(|_| has("index") && has("outcome") && !has("example") && !has("count"));
+    let (game, mut columns) = find_columns(&header, singles.is_some()).map_err(|cause| {
         // A later format may well have other columns.
         let format =
             header.iter().position(|name| name == "format").filter(|_| has_rows == Ok(true));
@@ -92,6 +114,8 @@ fn read_sheet(sheet: &mut Sheet) -> Result<HistogramFile, Damage> {
         width: header.len() + row_names,
         groups: Groups::default(),
         last: None,
+        singles,
+        setups: FxHashMap::default(),
     };
     let mut has_row = has_rows?;
     while has_row {
@@ -111,7 +135,7 @@ fn has_row_names(columns: &[Column], fields: &ByteRecord) -> bool {
 }
 
 /// The rows that were read so far.
-struct Rows {
+struct Rows<'a> {
     game: Game,
     columns: Vec<Column>,
     /// 1 if each row begins with a name, and else 0.
@@ -120,23 +144,27 @@ struct Rows {
     groups: Groups,
     /// The last row that began a group, and that group's place. Most rows carry on the one before.
     last: Option<(ByteRecord, usize)>,
+    singles: Singles<'a>,
+    /// Those of single games, by the text of their columns.
+    setups: FxHashMap<Vec<u8>, Setup>,
 }
 
-impl Rows {
+impl Rows<'_> {
     /// Where files were joined end to end, a header comes again, perhaps that of another format.
     fn take_as_header(&mut self, fields: &ByteRecord) -> Result<bool, String> {
         let has = |name: &str| fields.iter().any(|field| trimmed(field).eq_ignore_ascii_case(name));
         let row = Row { columns: &self.columns, fields };
-        if row.has_a_count() || !(has("format") && has("moves")) {
+        if row.has_moves() || !(has("format") && has("moves")) {
             return Ok(false);
         }
         let header: Vec<_> = fields.iter().map(|name| trimmed(name).to_lowercase()).collect();
-        let (game, mut columns) = find_columns(&header)?;
+        let (game, mut columns) = find_columns(&header, self.singles.is_some())?;
         if game != self.game {
             return Err(format!("this header is of {game}, and a file holds one game"));
         }
         columns.iter_mut().for_each(|(_, place)| *place += self.row_names);
         (self.columns, self.width, self.last) = (columns, header.len() + self.row_names, None);
+        self.setups.clear();
         Ok(true)
     }
 
@@ -152,6 +180,14 @@ impl Rows {
             ));
         }
         let row = Row { columns: &self.columns, fields };
+        if let Some(singles) = &mut self.singles {
+            let setup = match self.setups.entry(row.text_before("index")) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(row.setup(row.rules(self.game)?)?),
+            };
+            singles.add(setup, row.number("index")?, row.bin(setup)?)?;
+            return (self.setups.len() <= MOST_GROUPS).then_some(()).ok_or_else(too_many_groups);
+        }
         // The place of the last group, if the columns before this one are the same as in its row.
         let last_up_to = |end: &str| {
             let (last, place) = self.last.as_ref()?;
@@ -174,10 +210,9 @@ impl Rows {
                 self.last.insert((fields.clone(), place)).1
             }
         };
-        let ((setup, games), (_, histogram)) =
-            (self.groups.get_index_mut(place)).filter(|_| place < MOST_GROUPS).ok_or_else(
-                || format!("the file has more than {} groups of rows", grouped(MOST_GROUPS as u64)),
-            )?;
+        let ((setup, games), (_, histogram)) = (self.groups.get_index_mut(place))
+            .filter(|_| place < MOST_GROUPS)
+            .ok_or_else(too_many_groups)?;
         let (bin, bar) = row.bar(setup, games)?;
         if histogram.count(bin) > 0 {
             return Err(format!(
@@ -190,17 +225,25 @@ impl Rows {
     }
 }
 
+fn too_many_groups() -> String {
+    format!("the file has more than {} groups of rows", grouped(MOST_GROUPS as u64))
+}
+
 /// The game whose columns these are, and the place of each.
-fn find_columns(header: &[String]) -> Result<(Game, Vec<Column>), String> {
+fn find_columns(header: &[String], are_single_games: bool) -> Result<(Game, Vec<Column>), String> {
     let has = |name: &str| header.iter().any(|column| column == name);
     let others = [
         ("mean_diff", "a table of pairs"),
         ("probability", "an exact distribution"),
         ("occupied", "a heat map"),
         ("mean", "a summary"),
+        ("better", "a table of mistakes"),
         ("index", "a table of single games"),
     ];
-    if let Some((_, other)) = others.into_iter().find(|&(sign, _)| has(sign) && !has("example")) {
+    let own: &[_] = if are_single_games { &PER_GAME_COLUMNS } else { &HISTOGRAM_COLUMNS };
+    let names_in = |format, game| [&setup_names(format, game), own].concat();
+    let is_other = |&(sign, _): &(&str, _)| has(sign) && !has("example") && !are_single_games;
+    if let Some((_, other)) = others.into_iter().find(is_other) {
         return Err(format!(
             "this is {other}, not a histogram: give the csv output of run or compare"
         ));
@@ -227,10 +270,6 @@ fn find_columns(header: &[String]) -> Result<(Game, Vec<Column>), String> {
     let all = names_in(Format::LATEST, game).into_iter().map(|name| (name, column(name)));
     let needed = all.filter(|(name, found)| found.is_ok() || present.contains(name));
     Ok((game, needed.map(|(_, found)| found).collect::<Result<_, _>>()?))
-}
-
-fn names_in(format: Format, game: Game) -> Vec<&'static str> {
-    [setup_names(format, game), HISTOGRAM_COLUMNS.into()].concat()
 }
 
 fn into_file(game: Game, groups: Groups) -> Result<HistogramFile, Damage> {

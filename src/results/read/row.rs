@@ -62,7 +62,7 @@ impl Row<'_> {
         i64::try_from(value).ok().filter(|value| allowed.contains(value)).ok_or_else(outside)
     }
 
-    fn number(&self, name: &str) -> Result<u64, String> {
+    pub fn number(&self, name: &str) -> Result<u64, String> {
         Ok(self.whole(name, INDICES)? as u64)
     }
 
@@ -78,8 +78,14 @@ impl Row<'_> {
     }
 
     /// A quick sign that it is no header.
-    pub fn has_a_count(&self) -> bool {
-        self.text("count").starts_with(|sign: char| sign.is_ascii_digit())
+    pub fn has_moves(&self) -> bool {
+        self.text("moves").starts_with(|sign: char| sign.is_ascii_digit())
+    }
+
+    /// That of the columns before this one, to know them again by.
+    pub fn text_before(&self, end: &str) -> Vec<u8> {
+        let columns = self.columns.iter().take_while(|column| column.0 != end);
+        Vec::from_iter(columns.map(|&(_, at)| self.fields.get(at).unwrap_or_default())).join(&b'\n')
     }
 
     pub fn format(&self) -> Result<Format, String> {
@@ -145,7 +151,7 @@ impl Row<'_> {
         Ok(first as u64..(first + self.whole("games", 1..=INDEX_LIMIT as i64 - first)?) as u64)
     }
 
-    pub fn bar(&self, setup: &Setup, games: &Range<u64>) -> Result<(Bin, Bar), String> {
+    pub fn bin(&self, setup: &Setup) -> Result<Bin, String> {
         let possible = setup.rules.possible_moves();
         let widest = possible.end() - possible.start();
         let (outcomes, moves) = match setup.subject {
@@ -156,7 +162,11 @@ impl Row<'_> {
         if !outcomes.contains(&outcome) {
             return Err(self.wrong("outcome", "does not go with the rest of the row"));
         }
-        let bin = Bin { outcome, moves: self.whole("moves", moves)? as i32 };
+        Ok(Bin { outcome, moves: self.whole("moves", moves)? as i32 })
+    }
+
+    pub fn bar(&self, setup: &Setup, games: &Range<u64>) -> Result<(Bin, Bar), String> {
+        let bin = self.bin(setup)?;
         let count = self.whole("count", 1..=(games.end - games.start) as i64)? as u64;
         let example = self.whole("example", games.start as i64..=games.end as i64 - 1)? as u64;
         Ok((bin, Bar { count, example }))

@@ -18,7 +18,8 @@ pub(crate) use matrix::{Column, Matrix};
 pub(crate) use pair::{Pair, Winner};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{HistogramFile, Setup, StrategyId, Subject};
+use super::gate::Standing;
+use super::{Contrast, HistogramFile, Setup, StrategyId, Subject};
 use crate::battleships::layout::Contents;
 use crate::battleships::{Contender, Name, stand_in_notice};
 use crate::engine::Precision;
@@ -27,7 +28,7 @@ use crate::games::AnyRules;
 use crate::settings::Format;
 
 /// Below so many games, Student's interval covers the mean of these skewed results less often than it claims.
-const FEWEST_GAMES_FOR_INTERVALS: u64 = 31;
+pub(crate) const FEWEST_GAMES_FOR_INTERVALS: u64 = 31;
 
 pub(crate) struct Report<'a> {
     pub heading: Heading,
@@ -37,6 +38,11 @@ pub(crate) struct Report<'a> {
     /// If several strategies played under the same rules: their places in `estimates`, the best first.
     pub ranking: Option<Vec<usize>>,
     pub pairs: Vec<Pair<'a>>,
+    /// Only the pairs with this strategy are tested.
+    pub baseline: Option<Name>,
+    pub standing: Option<Standing>,
+    /// From files of single games: for each pair, those in which the two differ most.
+    pub contrasts: Vec<Contrast>,
     /// How many pairs of strategies under the same rules have no paired games.
     pub unpaired: usize,
     pub longest: Longest,
@@ -118,6 +124,9 @@ impl<'a> Report<'a> {
             estimates,
             ranking,
             pairs,
+            baseline: None,
+            standing: None,
+            contrasts: Vec::new(),
             unpaired,
             longest,
             stand_ins,
@@ -125,6 +134,14 @@ impl<'a> Report<'a> {
             check,
             played,
         }))
+    }
+
+    pub fn set_baseline(&mut self, baseline: Option<&Name>) {
+        Pair::judge(&mut self.pairs, baseline);
+        self.contrasts.retain(|one| {
+            baseline.is_none_or(|name| one.setup.subject.strategies().any(|id| id.name == *name))
+        });
+        self.baseline = baseline.cloned();
     }
 
     /// Takes the games a second on one thread of some of its setups.

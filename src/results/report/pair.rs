@@ -1,6 +1,7 @@
 //! Two strategies on the same fleets, and the verdict of their paired test.
 
 use super::estimate::{pooled, pools, seeds};
+use crate::battleships::Name;
 use crate::error::Result;
 use crate::games::AnyRules;
 use crate::results::{HistogramFile, StrategyId, Subject};
@@ -35,18 +36,41 @@ impl<'a> Pair<'a> {
             let Subject::Difference(both) = &groups[0].setup.subject else { continue };
             let ([a, b], rules) = (&**both, &groups[0].setup.rules);
             let difference = Difference::of(&*pooled(groups)?).expect("a group has games");
-            let (seeds, winner) = (seeds(groups).collect(), Winner::NoneShown);
-            all.push(Self { rules, a, b, seeds, difference, p_holm: None, winner });
+            all.push(Self::new(rules, [a, b], seeds(groups).collect(), difference));
         }
-        for family in all.chunk_by_mut(|a, b| a.rules == b.rules) {
-            family.sort_unstable_by_key(|pair| (pair.a, pair.b));
-            let p_values: Vec<_> = family.iter().map(|pair| pair.difference.p_value).collect();
-            family.iter_mut().zip(holm(&p_values)).for_each(|(pair, p_holm)| pair.judge(p_holm));
-        }
+        Self::judge(&mut all, None);
         Ok(all)
     }
 
-    fn judge(&mut self, p_holm: Option<f64>) {
+    /// It has yet to be judged.
+    pub fn new(
+        rules: &'a AnyRules,
+        [a, b]: [&'a StrategyId; 2],
+        seeds: Vec<u64>,
+        difference: Difference,
+    ) -> Self {
+        Self { rules, a, b, seeds, difference, p_holm: None, winner: Winner::NoneShown }
+    }
+
+    /// Tests those under the same rules together. With a baseline, all others are dropped first.
+    pub fn judge(all: &mut Vec<Self>, baseline: Option<&Name>) {
+        all.retain(|pair| baseline.is_none_or(|name| [&pair.a.name, &pair.b.name].contains(&name)));
+        for family in all.chunk_by_mut(|a, b| a.rules == b.rules) {
+            family.sort_unstable_by_key(|pair| (pair.a, pair.b));
+            let p_values: Vec<_> = family.iter().map(|pair| pair.difference.p_value).collect();
+            family.iter_mut().zip(holm(&p_values)).for_each(|(pair, p_holm)| pair.conclude(p_holm));
+        }
+    }
+
+    /// The strategy that is not the baseline, and the baseline's shots minus its own.
+    pub fn gain_over(&self, baseline: &Name) -> (&'a StrategyId, Difference) {
+        match self.a.name == *baseline {
+            true => (self.b, self.difference),
+            false => (self.a, self.difference.reversed()),
+        }
+    }
+
+    fn conclude(&mut self, p_holm: Option<f64>) {
         let Difference { games, ties, mean, .. } = self.difference;
         self.p_holm = p_holm;
         self.winner = match p_holm {

@@ -2,19 +2,21 @@
 //! of the game. A small endgame is searched. Before that, a policy network that was trained by
 //! self-play says which shot leads to the fewest misses.
 
-mod endgame;
-mod features;
-mod network;
 #[cfg(feature = "training")]
 pub(crate) mod training;
+
+pub(in crate::battleships) mod critic;
+mod endgame;
+
+mod features;
 
 use std::sync::LazyLock;
 
 use fearless_simd::Simd;
 use features::{Candidate, FEATURES, candidates};
-use network::Network;
 
 use crate::battleships::inference::{Evidence, Marginals, SquareMap};
+use crate::network::Network;
 use crate::simd::vectorized;
 
 /// Written by `training`. Each is named after the preset that it played most: see [`network_for`].
@@ -49,7 +51,7 @@ pub(in crate::battleships) fn evaluate<S: Simd>(simd: S, evidence: &Evidence) ->
 }
 
 /// Which network plays under such rules. They differ too much for one to learn them all well.
-fn network_for(apart: bool, announces: bool) -> usize {
+pub(in crate::battleships) fn network_for(apart: bool, announces: bool) -> usize {
     if apart { 1 + usize::from(announces) } else { 0 }
 }
 

@@ -11,7 +11,7 @@ mod unranker;
 use rustc_hash::FxHashMap;
 pub(in crate::battleships) use unranker::LayoutUnranker;
 
-use crate::battleships::geometry::{Grid, Halo, Hull};
+use crate::battleships::geometry::{Axis, Grid, Halo, Hull, Square};
 use crate::battleships::{Cell, Rules};
 
 /// The ships left in the low bits, in mixed radix. Above them a bit for each cell from here on.
@@ -58,6 +58,8 @@ pub(in crate::battleships) struct LayoutCounter {
     remainders: Vec<Remainder>,
     /// For each cell, the area that is left for footprints.
     room: Vec<usize>,
+    /// The cells that some ship must cover, ascending.
+    hits: Vec<usize>,
 }
 
 /// The rules, transposed if that makes the rows shorter. The states grow with the length of a row.
@@ -67,9 +69,20 @@ pub(in crate::battleships) fn upright(rules: &Rules) -> Rules {
 
 impl LayoutCounter {
     pub fn new(rules: &Rules) -> Result<Self, TooLarge> {
+        Self::restricted(rules, rules.fleet(), &|_| true, &[])
+    }
+
+    /// For the layouts of `fleet` that cover these hits, and have only positions that are allowed.
+    /// None of those may have a hit in its halo.
+    pub fn restricted(
+        rules: &Rules,
+        fleet: &[usize],
+        allows: &dyn Fn(Hull) -> bool,
+        hits: &[Square],
+    ) -> Result<Self, TooLarge> {
         let (asked, rules) = (rules.grid(), &upright(rules));
         let grid = rules.grid();
-        let groups: Vec<_> = rules.fleet().chunk_by(|a, b| a == b).collect();
+        let groups: Vec<_> = fleet.chunk_by(|a, b| a == b).collect();
         let fleets = groups.iter().fold(1usize, |all, group| all.saturating_mul(group.len() + 1));
         if fleets > 1 << FLEET_BITS {
             return Err(TooLarge::States);
@@ -85,7 +98,7 @@ impl LayoutCounter {
                 remainder.lengths |= if left > 0 { length_bit } else { 0 };
                 remainder.footprint += left * rules.footprint(length);
             }
-            for ship in grid.hulls(length) {
+            for ship in grid.hulls(length).filter(|&ship| allows(moved(ship, grid, asked))) {
                 let (hull, blocks) =
                     (mask(ship, Halo::None, grid)?, mask(ship, rules.halo(), grid)?);
                 let choice = Choice { ship, length_bit, worth: worth as State, hull, blocks };
@@ -95,7 +108,10 @@ impl LayoutCounter {
         }
         let passed = |cell: Cell| cell.row * (grid.columns + rules.gap()) + cell.column;
         let room = grid.cells().map(|cell| rules.room_for_footprints() - passed(cell)).collect();
-        Ok(Self { rules: rules.clone(), asked, ships_from, remainders, room })
+        let rank = |&hit| grid.rank(moved(Hull::new(1, Axis::Across, hit), asked, grid).bow);
+        let mut hits: Vec<_> = hits.iter().map(rank).collect();
+        hits.sort_unstable();
+        Ok(Self { rules: rules.clone(), asked, ships_from, remainders, room, hits })
     }
 
     /// From the board as it is scanned to the one that was asked for, or back.
@@ -124,17 +140,23 @@ impl LayoutCounter {
         state: State,
         mut visit: impl FnMut(Option<Hull>, usize, State),
     ) {
+        let hits_ahead = &self.hits[self.hits.partition_point(|&hit| hit < cell)..];
         let mut go_on = |ship, state: State| {
             let (left, blocked) = (state & FLEET, state >> FLEET_BITS | 1);
             let next = cell + blocked.trailing_ones() as usize;
             let footprint = self.remainders[left as usize].footprint;
             if left == 0 {
-                visit(ship, self.end(), 0);
+                let is_covered = |hit: &usize| blocked.unbounded_shr((hit - cell) as u32) & 1 == 1;
+                if hits_ahead.iter().all(is_covered) {
+                    visit(ship, self.end(), 0);
+                }
             } else if self.room.get(next).is_some_and(|&room| footprint <= room) {
                 visit(ship, next, blocked >> (next - cell) << FLEET_BITS | left);
             }
         };
-        go_on(None, state);
+        if hits_ahead.first() != Some(&cell) {
+            go_on(None, state);
+        }
         let lengths = self.remainders[(state & FLEET) as usize].lengths;
         for choice in &self.ships_from[cell] {
             if lengths & choice.length_bit != 0 && state & choice.hull == 0 {
@@ -201,15 +223,17 @@ impl LayoutCounter {
     }
 
     /// The number of layouts, and how many of them have a ship on each cell. It calls `advance`
-    /// twice for each cell.
+    /// twice for each cell. Unless it is restricted, it `is_symmetric`.
     pub fn occupancy(
         &self,
         most_states: usize,
+        is_symmetric: bool,
         advance: impl Fn(),
     ) -> Result<(u128, Vec<u128>), TooLarge> {
         let grid = self.rules.grid();
         // The lower half mirrors the upper, and only ships that begin in the upper half cover it.
-        let upper_half = grid.rows.div_ceil(2) * grid.columns;
+        let upper_half =
+            if is_symmetric { grid.rows.div_ceil(2) * grid.columns } else { self.end() };
         let mut reached: Vec<(Vec<State>, Vec<u128>)> = Vec::new();
         let layouts = self.count(most_states, |layer| {
             let ways_in = layer.values().copied().filter(|_| reached.len() < upper_half).collect();
@@ -235,6 +259,17 @@ impl LayoutCounter {
         }
         let scanned = self.asked.cells().map(|cell| grid.square(self.turned(cell)));
         Ok((layouts, scanned.map(|square| occupied[grid.rank(square)]).collect()))
+    }
+}
+
+/// A ship of one board on another, which is the same or its transpose.
+fn moved(ship: Hull, from: Grid, to: Grid) -> Hull {
+    let Cell { row, column } = from.cell(ship.bow);
+    let axis = if ship.length() > 1 { ship.axis.other() } else { ship.axis };
+    if from == to {
+        ship
+    } else {
+        Hull::new(ship.length(), axis, to.square(Cell { row: column, column: row }))
     }
 }
 

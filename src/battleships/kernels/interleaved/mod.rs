@@ -86,8 +86,13 @@ impl<S: Simd, A: SearchArea<SmallBoard>> Interleaved<S, A> {
     #[inline(always)]
     fn play_round(&mut self, playing: GameSet) -> GameSet {
         let (Self { simd, area, slots, chases }, effects) = (self, Effects::shared());
+        // A loop of its own, or each search would wait for its area.
+        let mut areas = [SmallBoard::EMPTY; GAMES];
         for game in each(playing) {
-            let hit = slots[game].fire_volley(*simd, area);
+            areas[game] = *area.squares(&slots[game].known);
+        }
+        for game in each(playing) {
+            let hit = slots[game].fire_volley(*simd, areas[game], area);
             chases[game] =
                 Chase::new(&slots[game].known, hit, slots[game].referee.first_reply(hit));
         }
@@ -110,16 +115,21 @@ impl<S: Simd, A: SearchArea<SmallBoard>> Interleaved<S, A> {
 }
 
 impl Slot {
-    /// Fires the misses of the search, and returns the shot that will hit.
+    /// Fires the misses of the search, which begins with `squares`, and returns the shot that will hit.
     #[inline(always)]
-    fn fire_volley<S: Simd>(&mut self, simd: S, area: &mut impl SearchArea<SmallBoard>) -> Square {
+    fn fire_volley<S: Simd>(
+        &mut self,
+        simd: S,
+        mut squares: SmallBoard,
+        area: &mut impl SearchArea<SmallBoard>,
+    ) -> Square {
         loop {
-            let (hit, misses) =
-                self.keys.search_until_hit(simd, *area.squares(&self.known), self.ships);
+            let (hit, misses) = self.keys.search_until_hit(simd, squares, self.ships);
             self.known.hear_distant_misses(&misses);
             if let Some(hit) = hit {
                 return hit;
             }
+            squares = *area.squares(&self.known);
         }
     }
 
@@ -130,7 +140,7 @@ impl Slot {
         while !self.known.open.is_empty() && !self.referee.is_over() {
             let square = match finishing_shot(&self.known) {
                 Some(square) => square,
-                None => self.fire_volley(simd, area),
+                None => self.fire_volley(simd, *area.squares(&self.known), area),
             };
             self.known.hear(square, self.referee.answer(square));
         }

@@ -48,7 +48,7 @@ impl Delivery<'_> {
             return Failure::worst([self.deliver_nothing(ended, unplayed.is_none()), streamed]);
         }
         let saved = save(plan, &files, self.outputs);
-        let imprecise = files.iter().filter(|file| !plan.is_precise(file));
+        let imprecise = files.iter().filter(|file| !plan.is_settled(file));
         let played = Played {
             is_finished: unplayed.is_none(),
             games: tallies.iter().map(|tally| tally.games).sum(),
@@ -91,9 +91,12 @@ impl Delivery<'_> {
         played: Played,
     ) -> Result<()> {
         let (plan, outputs) = (self.plan, self.outputs);
+        let standing = plan.standing(&files[0]);
         let groups = files.into_iter().flat_map(HistogramFile::into_groups).collect();
         let file = HistogramFile::of(plan.game, groups).expect("points share no games");
         let mut report = Report::of(&file, &plan.contenders)?.expect("there are games");
+        report.set_baseline(plan.baseline.as_ref());
+        report.standing = standing;
         let points = plan.points.iter().zip(tallies);
         report.add_rates(
             points.clone().flat_map(|(point, tally)| point.setups.iter().zip(tally.rates())),
@@ -154,7 +157,7 @@ impl Delivery<'_> {
 
     fn how_to_play_the_rest(&self, next_game: u64) -> String {
         let (plan, tip) = (self.plan, "With --csv FILE, a run can be resumed.");
-        if plan.points.len() > 1 || plan.precision.is_some() || self.args.resume {
+        if plan.points.len() > 1 || plan.schedule().is_some() || self.args.resume {
             return tip.into();
         }
         // The outputs go too, or the rest would replace what was just saved.

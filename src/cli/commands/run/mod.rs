@@ -8,7 +8,7 @@ mod recorder;
 mod resume;
 mod verify;
 
-mod precision;
+mod stopping;
 
 mod plan;
 
@@ -19,7 +19,7 @@ use plan::Plan;
 use recheck::Rechecks;
 use recorder::Recorder;
 
-use super::{dismiss_bots, random_seed, warn_of_stand_ins};
+use super::{dismiss_bots, gate, random_seed, warn_of_stand_ins};
 use crate::cli::args::{BatchArgs, Invocation};
 use crate::cli::outputs::{Outputs, Precautions, Table};
 use crate::cli::{Result, interrupts};
@@ -27,11 +27,12 @@ use crate::engine::{self, Detail, Options};
 use crate::results::HistogramFile;
 use crate::stop::Stop;
 
-pub(super) fn run(args: &BatchArgs, mode: Mode, invocation: &Invocation) -> Result<()> {
+/// Returns the exit status.
+pub(super) fn run(args: &BatchArgs, mode: Mode, invocation: &Invocation) -> Result<u8> {
     let stop = interrupts::listen()?;
     let mut plan = Plan::new(args, mode)?;
     if let Some(csv) = args.outputs.csv.as_ref().filter(|_| args.verify) {
-        return verify::verify(&plan, csv, args.seed);
+        return verify::verify(&plan, csv, args.seed).map(|()| 0);
     }
     warn_of_stand_ins(&plan.contenders, plan.points.iter().filter_map(|point| point.rules.board()));
     let outputs = open_outputs(args, &stop)?;
@@ -48,9 +49,9 @@ pub(super) fn run(args: &BatchArgs, mode: Mode, invocation: &Invocation) -> Resu
         seed: plan.seed,
         workers: args.work.workers(),
         detail: Detail { results: args.per_game.is_some(), cells: args.heatmap.is_some() },
-        checkpoints_from: plan.precision.map(|_| plan.games.start),
+        checkpoints: plan.schedule().map(|schedule| (schedule, plan.games.start)),
     };
-    precision::refuse_if_out_of_reach(&plan, options, &stop)?;
+    stopping::refuse_if_out_of_reach(&plan, options, &stop)?;
     let (jobs, owners): (Vec<_>, Vec<_>) = plan.jobs(&files).unzip();
     let mut recorder = Recorder::new(&plan, files, &jobs, &outputs, args.work.progress)?;
     let started = Instant::now();
@@ -61,6 +62,7 @@ pub(super) fn run(args: &BatchArgs, mode: Mode, invocation: &Invocation) -> Resu
     let recording = recorder.finish(ended, started.elapsed());
 
     let rechecks = rechecks.with_first_games(&plan, &recording.files);
+    let standing = plan.standing(&recording.files[0]);
     let may_recheck = recording.ended.is_ok();
     let delivery = deliver::Delivery {
         args,
@@ -75,20 +77,20 @@ pub(super) fn run(args: &BatchArgs, mode: Mode, invocation: &Invocation) -> Resu
         rechecks.play(&plan, &stop);
     }
     dismiss_bots(&plan.contenders);
-    delivered
+    gate::status(delivered, standing.as_ref(), &outputs)
 }
 
 fn open_outputs(args: &BatchArgs, stop: &Stop) -> Result<Outputs> {
     let wanted = [
         (Table::Histogram, &args.outputs.csv),
         (Table::Summary, &args.outputs.summary),
-        (Table::Json, &args.outputs.json),
+        (Table::Json, &args.outputs.whole.json),
         (Table::Pairs, &args.pairs),
         (Table::Duels, &args.duels),
         (Table::PerGame, &args.per_game),
         (Table::HeatMap, &args.heatmap),
     ];
     let precautions =
-        Precautions { overwrites: args.outputs.overwrite, resumes: args.resume, inputs: &[] };
+        Precautions { overwrites: args.outputs.whole.overwrite, resumes: args.resume, inputs: &[] };
     Outputs::open(&wanted, precautions, stop)
 }

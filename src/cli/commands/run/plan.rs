@@ -5,14 +5,15 @@ use std::ops::Range;
 use super::super::with_replay;
 use super::super::yardstick::default_games;
 use crate::batch::Point;
-use crate::battleships::Contender;
 use crate::battleships::hunters::Builtin;
+use crate::battleships::{Contender, Name};
 use crate::cli::args::BatchArgs;
 use crate::cli::{Failure, Result};
 use crate::engine::{INDEX_LIMIT, Job, Precision, game_range};
 use crate::error::{Error, Refusal};
 use crate::games::{AnyRules, Game};
 use crate::results::HistogramFile;
+use crate::results::gate::Gate;
 use crate::settings::Format;
 use crate::simd::Backend;
 use crate::stop::Stop;
@@ -33,11 +34,13 @@ pub(super) struct Plan {
     pub seed: u64,
     pub backend: Backend,
     pub contenders: Vec<Contender>,
-    /// The games of each point, unless the precision is met before their end.
+    /// The games of each point, unless the precision or the gate is met before their end.
     pub games: Range<u64>,
     /// Those of a file that was begun when the default number of games went by the last point alone.
     pub games_by_last_point: Range<u64>,
     pub precision: Option<Precision>,
+    pub baseline: Option<Name>,
+    pub gate: Option<Gate>,
     /// In the order of the files.
     pub points: Vec<Point<'static>>,
 }
@@ -49,7 +52,9 @@ impl Plan {
         let backend = Backend::named(&args.simd)?;
         let combinations = args.rules.combinations(args.game)?;
         let beside_bots: &[Builtin] = if mode == Mode::Together { &Builtin::FAST } else { &[] };
-        let contenders = args.strategies.contenders(args.game, beside_bots, false)?;
+        let contenders =
+            args.strategies.contenders(args.game, &args.gate.beside_bots(beside_bots), false)?;
+        let gate = args.gate.gate(&contenders, &combinations)?;
         let teams: Vec<_> = match (mode, &contenders[..]) {
             (Mode::Apart, _) => contenders.chunks(1).collect(),
             (Mode::Together, [only]) => {
@@ -70,9 +75,9 @@ impl Plan {
         let affordable =
             affordable.min().map_or(u64::MAX, |games| 10u64.pow(games.max(10).ilog10()));
         let games_by = |combinations: &[AnyRules]| {
-            let usual = match args.precision {
-                Some(_) => INDEX_LIMIT - args.first,
-                None => default_games(combinations, &contenders).min(affordable),
+            let usual = match args.precision.is_some() || gate.is_some() {
+                true => INDEX_LIMIT - args.first,
+                false => default_games(combinations, &contenders).min(affordable),
             };
             let games = game_range(args.first, args.games.unwrap_or(usual))?;
             Ok::<_, Refusal>(args.shard.map_or(games.clone(), |shard| shard.of(games)))
@@ -90,6 +95,8 @@ impl Plan {
             games,
             games_by_last_point,
             precision,
+            baseline: args.gate.baseline.clone(),
+            gate,
             points,
         })
     }
@@ -107,7 +114,7 @@ impl Plan {
     /// What is still to play, each with the place of its point. `files` has the games of each point.
     pub fn jobs<'a>(&'a self, files: &[HistogramFile]) -> impl Iterator<Item = (Job<'a>, usize)> {
         let all = self.points.iter().zip(files).enumerate();
-        all.filter(|(_, (_, file))| !self.is_precise(file)).flat_map(|(place, (point, file))| {
+        all.filter(|(_, (_, file))| !self.is_settled(file)).flat_map(|(place, (point, file))| {
             let missing = file.missing(&point.setups[0], self.games.clone());
             missing
                 .into_iter()
@@ -133,6 +140,8 @@ fn refuse_misfits(args: &BatchArgs, mode: Mode) -> Result<()> {
         format!("{game} has no strategies to compare; compare takes battleships")
     } else if mode == Mode::Apart && args.pairs.is_some() {
         "--pairs needs paired games: use compare instead of run".into()
+    } else if mode == Mode::Apart && args.gate.baseline.is_some() {
+        "--baseline needs paired games: use compare instead of run".into()
     } else if mode == Mode::Apart && args.duels.is_some() {
         "--duels sets strategies against each other: use compare instead of run".into()
     } else if args.heatmap.is_some() && game.default_rules().board().is_none() {

@@ -9,7 +9,7 @@ use super::plan::Plan;
 use crate::cli::outputs::{Outputs, Replacement, Table};
 use crate::cli::terminal::progress::{Progress, Style};
 use crate::cli::{Failure, Result};
-use crate::engine::{Job, Precision, Tally};
+use crate::engine::{Job, Tally};
 use crate::export::csv;
 use crate::results::HistogramFile;
 use crate::sys::{Draft, Output};
@@ -53,7 +53,7 @@ impl<'a> Recorder<'a> {
             draft.append(|out| csv::write_per_game_header(plan.format, plan.game, out))
         })?;
         let games = |job: &Job| {
-            plan.precision.map_or(job.games.end - job.games.start, |_| Precision::FIRST_CHECKPOINT)
+            plan.schedule().map_or(job.games.end - job.games.start, |schedule| schedule.after(0))
         };
         let csv_file = outputs.get(Table::Histogram).and_then(|csv| csv.file());
         let csv_file = csv_file.filter(|file| !is_part_of_a_bot(file, plan));
@@ -72,7 +72,7 @@ impl<'a> Recorder<'a> {
         })
     }
 
-    /// Breaks once the point has met the precision.
+    /// Breaks once the point is settled.
     pub fn record(
         &mut self,
         place: usize,
@@ -89,14 +89,14 @@ impl<'a> Recorder<'a> {
         if let Some(needed) = plan.games_needed(&self.files[place]) {
             self.progress.expect_more(needed * (plan.points.len() - place) as f64 - played as f64);
         }
-        Ok(if plan.is_precise(&self.files[place]) {
+        Ok(if plan.is_settled(&self.files[place]) {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         })
     }
 
-    /// If the table's reader has gone, the batch still goes on for the other outputs.
+    /// If the table's reader has gone, the batch still goes on for the other outputs, or a gate.
     fn stream(&mut self, place: usize, first: u64, tally: &Tally) -> Result<()> {
         let Ok(Some(draft)) = &mut self.per_game else { return Ok(()) };
         let (format, setups) = (self.plan.format, &self.plan.points[place].setups);
@@ -109,7 +109,8 @@ impl<'a> Recorder<'a> {
         let has_gone =
             failure.is_io(ErrorKind::BrokenPipe) || failure.is_io(ErrorKind::ConnectionAborted);
         if failure.is_io(ErrorKind::TimedOut)
-            || (has_gone && self.outputs.has_more_than(Table::PerGame))
+            || (has_gone
+                && (self.outputs.has_more_than(Table::PerGame) || self.plan.gate.is_some()))
         {
             self.per_game = Err(failure);
             return Ok(());

@@ -101,8 +101,11 @@ fn check_games(group: &Group, plan: &Plan) -> Result<(), String> {
             "it holds {}, but this command asks for {asked}; check -n, --first and --shard",
             games()
         ))
-    } else if plan.precision.is_some() && group.games.start != plan.games.start {
-        Err(format!("it has a gap before {}, and --precision judges games in their order", games()))
+    } else if plan.schedule().is_some() && group.games.start != plan.games.start {
+        Err(format!(
+            "it has a gap before {}, and --precision and --sprt judge games in their order",
+            games()
+        ))
     } else {
         Ok(())
     }

@@ -12,6 +12,9 @@ use crate::results::report::{Check, Estimate, Played, Report, Verdict};
 use crate::stats::Interval;
 use crate::text::{counted, grouped, list};
 
+pub(super) const FEW_GAMES: &str =
+    "with 30 games or fewer, a 95% interval holds only 90% to 93% of the time";
+
 pub(in crate::cli) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     write_heading(&report.heading, out)?;
     writeln!(out, "{}\n", scope(report))?;
@@ -29,13 +32,11 @@ pub(in crate::cli) fn write(report: &Report, out: &mut dyn Write) -> io::Result<
     }
     hiders::write_ratings(report, out)?;
     tables::write_pairs(report, out)?;
+    tables::write_contrasts(report, out)?;
     writeln!(out)?;
+    report.standing.iter().try_for_each(|standing| super::pairs::write_gate(standing, out))?;
     if report.scope.has_few_games {
-        labelled(
-            "Caution",
-            "with 30 games or fewer, a 95% interval holds only 90% to 93% of the time",
-            out,
-        )?;
+        labelled("Caution", FEW_GAMES, out)?;
     }
     hiders::write_notes(report, out)?;
     report.stand_ins.iter().try_for_each(|notice| labelled("Note", notice, out))?;
@@ -106,7 +107,7 @@ pub(in crate::cli) fn unchecked(report: &Report) -> Option<String> {
     ))
 }
 
-fn write_played(played: &Played, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_played(played: &Played, out: &mut dyn Write) -> io::Result<()> {
     if let Some((precision, short)) = played.precision.filter(|_| played.is_finished) {
         let cause = match (precision.0, short as u64) {
             (reach, 0) => format!("the precision: +-{reach} was reached"),

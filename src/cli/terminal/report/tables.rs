@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
+use super::hiders::MOST_SECTIONS;
 use super::{interval_of, shares_of};
 use crate::cli::terminal::charts;
 use crate::cli::terminal::layout::{
-    MOST_ROWS, Row, abbreviated, cell, decimals, ends, p_value, percent, table, varying_cells,
+    MOST_ROWS, Row, abbreviated, cell, decimals, ends, percent, table, varying_cells,
 };
-use crate::results::report::{Estimate, Pair, Report, Winner};
+use crate::cli::terminal::pairs::PairTable;
+use crate::results::report::{Estimate, Report};
 use crate::stats::Summary;
 use crate::text::{grouped, list};
 
@@ -91,39 +93,46 @@ fn figures(report: &Report, estimate: &Estimate, places: usize) -> Row {
 
 /// The paired differences, and a word on the strategies that have none.
 pub(super) fn write_pairs(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let pairs = &report.pairs;
-    if let Some(places) = pairs.iter().map(|pair| decimals(pair.difference.interval)).max() {
-        writeln!(out, "\nOn the same fleets, a's shots minus b's:")?;
-        table(pairs.len(), &|at| pair_row(report, &pairs[at], places), out)?;
-    }
+    let table = PairTable {
+        pairs: &report.pairs,
+        baseline: report.baseline.as_ref(),
+        heading: &report.heading,
+        usual_games: report.scope.games_each,
+        measure: "shots",
+        label: &|strategy| report.label(strategy),
+    };
+    table.write(out)?;
     if report.unpaired > 0 {
-        let which = if pairs.is_empty() { "These" } else { "Some of these" };
+        let which = if report.pairs.is_empty() { "These" } else { "Some of these" };
         writeln!(out, "\n{which} strategies were run apart, so their intervals are unpaired.")?;
         writeln!(out, "`rollcast compare` pairs them fleet by fleet, and tests the difference.")?;
+        writeln!(
+            out,
+            "So does `rollcast report` with their --per-game files, if those are of one seed."
+        )?;
     }
     Ok(())
 }
 
-fn pair_row(report: &Report, pair: &Pair, places: usize) -> Row {
-    let difference = pair.difference;
-    let verdict = match pair.winner {
-        Winner::Is(strategy) => format!("{} is better", report.label(strategy)),
-        Winner::NoneShown => "no difference shown".into(),
-        Winner::Identical => "identical".into(),
-    };
-    let share = |games: u64| format!("{:.1}%", 100.0 * games as f64 / difference.games as f64);
-    let is_usual = report.scope.games_each == Some(difference.games);
-    let mut row = varying_cells(pair.rules, &report.heading);
-    row.extend([
-        cell("a", report.label(pair.a)),
-        cell("b", report.label(pair.b)),
-        cell("games", if is_usual { String::new() } else { grouped(difference.games) }),
-        cell("mean", format!("{:+.places$}", difference.mean)),
-        cell("95% interval", ends(difference.interval, places)),
-        cell("p (Holm)", p_value(pair.p_holm, "")),
-        cell("a fewer", share(difference.a_better)),
-        cell("b fewer", share(difference.b_better)),
-        cell("verdict", verdict),
-    ]);
-    row
+/// The games in which two strategies differ most.
+pub(super) fn write_contrasts(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let by_pair = report.contrasts.chunk_by(|a, b| a.setup == b.setup);
+    for of_pair in by_pair.clone().take(MOST_SECTIONS) {
+        let names =
+            Vec::from_iter(of_pair[0].setup.subject.strategies().map(|one| report.label(one)));
+        writeln!(out, "\nThe games in which {} differ most:", names.join(" and "))?;
+        for contrast in of_pair {
+            let shots =
+                names.iter().zip(contrast.shots).map(|(name, shots)| format!("{name} {shots}"));
+            writeln!(out, "Game {}: {} shots", contrast.game, list(shots, ", "))?;
+            contrast
+                .replay_commands()
+                .iter()
+                .try_for_each(|command| writeln!(out, "  {command}"))?;
+        }
+    }
+    if by_pair.count() > MOST_SECTIONS {
+        writeln!(out, "\n--json has those of the other pairs.")?;
+    }
+    Ok(())
 }

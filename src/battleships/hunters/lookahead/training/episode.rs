@@ -4,22 +4,35 @@
 use fearless_simd::Simd;
 
 use super::super::cost;
+use super::super::critic::{CRITIC_INPUTS, Description, forecast};
 use super::super::features::{Candidate, FEATURES, candidates};
-use super::super::network::Network;
-use super::critic::{CRITIC_INPUTS, Forecast};
-use super::fraction;
 use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::SquareSet;
 use crate::battleships::geometry::{Hull, Square};
 use crate::battleships::hunters::{Fault, Hunter};
-use crate::battleships::inference::{Evidence, Marginals};
+use crate::battleships::inference::{Evidence, Marginals, replies};
 use crate::battleships::knowledge::Knowledge;
 use crate::battleships::referee::Referee;
 use crate::battleships::{Rules, game};
+use crate::network::Network;
 use crate::rng::Rng;
 
 /// Fewer than in play, as more games teach more than better marginals do.
 const SAMPLES: usize = 128;
+const CRITIC_SAMPLES: usize = 32;
+
+struct Forecast {
+    evidence: Evidence,
+    description: Description,
+    misses: f32,
+}
+
+impl Forecast {
+    fn of<S: Simd>(simd: S, evidence: Evidence, critic: &Network, salt: u64) -> Self {
+        let description = Description::of(simd, &evidence, CRITIC_SAMPLES, salt);
+        Self { misses: forecast(simd, critic, &description.inputs), evidence, description }
+    }
+}
 
 pub(super) struct Episode {
     /// One for each shot.
@@ -89,7 +102,7 @@ impl<S: Simd> Hunter for Explorer<'_, S> {
         let evidence = &self.forecast.evidence;
         let marginals = Marginals::salted(self.simd, evidence, SAMPLES, self.rng.word());
         let shots = candidates(self.simd, evidence, &marginals);
-        let critic_inputs = self.forecast.inputs;
+        let critic_inputs = self.forecast.description.inputs;
         let mut step = Step { critic_inputs, td_error: 0.0, choices: Vec::new() };
         let square = self.choose(&shots, &mut step).unwrap_or_else(|| self.known.any_shot());
         self.episode.steps.push(step);
@@ -97,7 +110,7 @@ impl<S: Simd> Hunter for Explorer<'_, S> {
     }
 
     fn hear(&mut self, square: Square, heard: Reply) {
-        let mut replies = self.forecast.replies(square);
+        let mut replies = replies(&self.known, &self.forecast.description.ships, square);
         if replies.iter().all(|reply| reply.0 != heard) {
             replies.push((heard, 0.0));
         }
@@ -133,7 +146,7 @@ impl<S: Simd> Explorer<'_, S> {
         let likely: Vec<(&Candidate, _, _)> =
             shots.iter().zip(costs).map(weighed).filter(|weighed| weighed.2 > 0.01).collect();
         let total: f32 = likely.iter().map(|weighed| weighed.2).sum();
-        let mut left = fraction(self.rng) * total;
+        let mut left = self.rng.fraction() as f32 * total;
         let drawn = likely.iter().position(|weighed| {
             left -= weighed.2;
             left < 0.0
@@ -154,7 +167,7 @@ fn over_all_layouts_luck_cancels_whatever_the_critic_says() {
 
     let rules = &rules("size 4 fleet 3,2 feedback sunk");
     let mut rng = Rng::new(1, crate::rng::Stream::Hunter, 0);
-    let mut critic = super::learner::Learner::new(CRITIC_INPUTS, &mut rng).network;
+    let mut critic = crate::network::learner::Learner::new(CRITIC_INPUTS, &mut rng).network;
     critic.last.randomise(&mut rng);
     let exploration = Exploration { temperature: 0.01, cost_scale: 1.0 };
     let networks = ActorCritic { policy: &super::super::TRAINED[2], critic: &critic, exploration };

@@ -10,21 +10,17 @@ mod training_set;
 
 mod episode;
 
-mod critic;
-mod learner;
-
-mod soap;
-
 use std::iter::repeat_with;
 
 use episode::Exploration;
-use learner::Learner;
 use training_set::TrainingSet;
 
 use super::features::FEATURES;
 use super::network_for;
 use crate::battleships::{Feedback, Preset, Rules, Touching};
+use crate::network::learner::Learner;
 use crate::rng::{Rng, Stream};
+use crate::text::{Keyword, list};
 
 /// Trains the network for rules of this preset's kind, and returns its weights as they are shipped.
 ///
@@ -67,18 +63,18 @@ fn mean(numbers: Vec<f32>) -> f64 {
     numbers.iter().map(|&number| f64::from(number)).sum::<f64>() / numbers.len() as f64
 }
 
-fn fraction(rng: &mut Rng) -> f32 {
-    (rng.word() >> 40) as f32 / (1 << 24) as f32
-}
-
 /// Rules of any kind, with a fleet that takes half the board at most.
-fn random_rules(rng: &mut Rng) -> Option<Rules> {
-    let (size, longest) = (6 + rng.below(5).max(rng.below(5)), 2 + rng.below(5));
-    let fleet: Vec<_> = (0..=rng.below(8)).map(|_| 1 + rng.below(longest) as u64).collect();
-    let rules = Rules::default().with_board(size as u64, &fleet).ok()?;
+pub(in crate::battleships) fn random_rules(rng: &mut Rng) -> Option<Rules> {
+    let mut side = || 6 + rng.below(5).max(rng.below(5));
+    let (rows, columns) = (side(), side());
+    let (columns, longest) = (if rng.below(4) == 0 { columns } else { rows }, 2 + rng.below(5));
+    let fleet = list((0..=rng.below(10)).map(|_| 1 + rng.below(longest)), ",");
+    let rules: Rules = format!("size {rows}x{columns} fleet {fleet}").parse().ok()?;
+    // The first two of each are the commonest.
+    let mut pick = |count: usize| if rng.below(2) == 0 { rng.below(2) } else { rng.below(count) };
     let rules = rules
-        .with_touching([Touching::No, Touching::Yes][rng.below(2)])
-        .with_feedback([Feedback::Hit, Feedback::Sunk][rng.below(2)]);
+        .with_touching(Touching::ALL[pick(Touching::ALL.len())])
+        .with_feedback(Feedback::ALL[pick(Feedback::ALL.len())]);
     let area: usize = rules.fleet().iter().map(|&length| rules.footprint(length)).sum();
     (2 * area <= rules.room_for_footprints()).then_some(rules)
 }

@@ -1,12 +1,12 @@
 //! Rules that share a critic, and the gradients that games under them give.
 
+use super::super::critic::CRITIC_INPUTS;
 use super::super::features::FEATURES;
-use super::super::network::Network;
-use super::critic::CRITIC_INPUTS;
 use super::episode::{ActorCritic, Episode, Exploration};
-use super::learner::Learner;
 use crate::battleships::Rules;
 use crate::battleships::hiders::Hider;
+use crate::network::Network;
+use crate::network::learner::Learner;
 use crate::rng::{Rng, Stream};
 use crate::simd::{Backend, vectorized, with_isa};
 use crate::stop::Stop;

@@ -2,59 +2,54 @@
 
 use fearless_simd::Simd;
 
-use super::super::features::{Prospects, TINY, flag, fleet_features, joined};
-use super::super::network::Network;
-use crate::battleships::Answer;
-use crate::battleships::answer::Reply;
+use super::features::{Prospects, TINY, flag, fleet_features, joined};
 use crate::battleships::bitboard::SquareSet;
-use crate::battleships::geometry::Square;
 use crate::battleships::hunters::cover::{Dominoes, lattices};
-use crate::battleships::inference::{Evidence, Marginals, SquareMap};
+use crate::battleships::inference::{Evidence, Marginals, ShipChances, SquareMap};
+use crate::network::Network;
 use crate::simd::vectorized;
 
-pub(super) const CRITIC_INPUTS: usize = 121;
-const SAMPLES: usize = 32;
+pub(in crate::battleships) const CRITIC_INPUTS: usize = 121;
 
-pub(super) struct Forecast {
-    pub evidence: Evidence,
+/// What the critic is told of a position.
+pub(in crate::battleships) struct Description {
     pub inputs: [f32; CRITIC_INPUTS],
-    /// The critic's forecast.
-    pub misses: f32,
-    prospects: Prospects,
+    /// What they were worked out from.
+    #[cfg_attr(not(feature = "training"), expect(dead_code))]
+    pub ships: Vec<ShipChances>,
 }
 
-impl Forecast {
+impl Description {
+    /// Each `salt` gives other samples.
     #[inline(never)]
-    pub fn of<S: Simd>(simd: S, evidence: Evidence, critic: &Network, salt: u64) -> Self {
+    pub fn of<S: Simd>(simd: S, evidence: &Evidence, samples: usize, salt: u64) -> Self {
         vectorized!(simd, {
-            let marginals = Marginals::salted(simd, &evidence, SAMPLES, salt);
-            let prospects = Prospects::of(simd, &evidence, &marginals);
+            let marginals = Marginals::salted(simd, evidence, samples, salt);
+            let prospects = Prospects::of(simd, evidence, &marginals);
             let inputs = joined([
-                &fleet_features(&evidence),
+                &fleet_features(evidence),
                 &prospects.shared(),
-                &uncertainty(simd, &evidence, &marginals, &prospects),
-                &moments(simd, &evidence, &prospects),
-                &searches(&evidence, &prospects),
+                &uncertainty(simd, evidence, &marginals, &prospects),
+                &moments(simd, evidence, &prospects),
+                &searches(evidence, &prospects),
             ]);
-            Self { misses: 8.0 * critic.output(&inputs), evidence, inputs, prospects }
+            Self { inputs, ships: prospects.ships }
         })
     }
+}
 
-    /// The replies that a shot may get, each with its chance.
-    #[inline(always)]
-    pub fn replies(&self, square: Square) -> Vec<(Reply, f32)> {
-        let hit = self.prospects.chances[square];
-        let mut replies = vec![(Answer::Miss, 1.0 - hit), (Answer::Hit, hit)];
-        let by_length = self.prospects.ships.chunk_by(|a, b| a.length == b.length);
-        for both_axes in by_length.filter(|_| self.evidence.announces) {
-            let sunk: f32 =
-                both_axes.iter().map(|ships| ships.completed_by(square, self.evidence.open)).sum();
-            replies[1].1 -= sunk;
-            replies.push((Answer::Sunk(both_axes[0].length), sunk));
-        }
-        let likely = replies.into_iter().filter(|reply| reply.1 > 1e-4);
-        likely.map(|(answer, chance)| (answer.into(), chance)).collect()
-    }
+/// The misses to come.
+#[inline(never)]
+pub(in crate::battleships) fn forecast<S: Simd>(simd: S, critic: &Network, inputs: &[f32]) -> f32 {
+    vectorized!(simd, 8.0 * critic.output(inputs))
+}
+
+/// The natural logarithm to within 0.01, from a float's bits, since `ln` differs between systems.
+#[inline(always)]
+fn rough_ln(number: f32) -> f32 {
+    let bits = number.to_bits();
+    let fraction = (bits & 0x7f_ffff) as f32 / (1 << 23) as f32;
+    ((bits >> 23) as f32 - 127.0 + fraction * (1.344 - 0.344 * fraction)) * std::f32::consts::LN_2
 }
 
 /// How much is still unknown, in all and beside the open hits.
@@ -67,13 +62,13 @@ fn uncertainty<S: Simd>(
 ) -> [f32; 12] {
     let (chances, frontier) = (prospects.chances, evidence.open.with_sides() & evidence.possible);
     let doubt = root(chances - chances * chances);
-    let (beside, nats) = (SquareMap::of(simd, frontier, 1.0), marginals.layouts.max(1.0).ln());
+    let (beside, nats) = (SquareMap::of(simd, frontier, 1.0), rough_ln(marginals.layouts.max(1.0)));
     let singles = prospects.unhit[0].total();
     // The share of the clear water that is searched before the last one-square ship turns up.
     let searched = singles / (singles + 1.0);
     [
         nats / 8.0 - 1.5,
-        (1.0 + nats).ln() - 2.0,
+        rough_ln(1.0 + nats) - 2.0,
         flag(marginals.layouts == 0.0),
         flag(!evidence.wrecks.is_empty()),
         doubt.total() / 10.0 - 1.5,

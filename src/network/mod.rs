@@ -2,12 +2,18 @@
 //!
 //! It adds and multiplies in a fixed order, so all CPUs agree to the bit.
 
-pub(super) const WIDE: usize = 64;
-pub(super) const NARROW: usize = 32;
+#[cfg(feature = "training")]
+pub(crate) mod learner;
+
+#[cfg(feature = "training")]
+mod soap;
+
+pub(crate) const WIDE: usize = 64;
+pub(crate) const NARROW: usize = 32;
 
 /// For each input in turn, its weight in every unit; then the units' biases.
 #[derive(Clone)]
-pub(super) struct Layer<const UNITS: usize>(pub Vec<[f32; UNITS]>);
+pub(crate) struct Layer<const UNITS: usize>(pub Vec<[f32; UNITS]>);
 
 impl<const UNITS: usize> Layer<UNITS> {
     #[inline(always)]
@@ -32,7 +38,7 @@ impl<const UNITS: usize> Layer<UNITS> {
 }
 
 #[derive(Clone)]
-pub(super) struct Network {
+pub(crate) struct Network {
     pub first: Layer<WIDE>,
     pub second: Layer<NARROW>,
     pub last: Layer<1>,

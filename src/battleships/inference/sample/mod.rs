@@ -8,6 +8,9 @@
 //!   irrational stride (a Kronecker sequence), so the choices are spread evenly. Its start is
 //!   uniform, and so each sample's numbers are.
 
+mod conditional;
+
+pub(in crate::battleships) use conditional::Truth;
 use fearless_simd::Simd;
 
 use super::partial::{MOST_SHIPS, PartialLayout, Placer};

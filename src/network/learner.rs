@@ -2,12 +2,11 @@
 
 use std::array;
 
-use super::super::network::{Layer, NARROW, Network, WIDE};
-use super::fraction;
 use super::soap::Soap;
+use super::{Layer, NARROW, Network, WIDE};
 use crate::rng::Rng;
 
-pub(super) struct Learner {
+pub(crate) struct Learner {
     pub network: Network,
     /// Mostly of the last eighth of the steps. It is steadier than the latest network.
     pub average: Network,
@@ -66,22 +65,22 @@ impl Learner {
 
 impl Network {
     /// Joins each weight with its like in `other`.
-    pub(super) fn merge(&mut self, other: &mut Self, join: impl Fn(f32, f32) -> f32) {
+    pub(crate) fn merge(&mut self, other: &mut Self, join: impl Fn(f32, f32) -> f32) {
         for (ours, theirs) in self.layers_mut().into_iter().zip(other.layers_mut()) {
             ours.iter_mut().zip(theirs).for_each(|(our, their)| *our = join(*our, *their));
         }
     }
 
-    pub(super) fn into_bytes(mut self) -> Vec<u8> {
+    pub(crate) fn into_bytes(mut self) -> Vec<u8> {
         self.layers_mut().into_iter().flatten().flat_map(|weight| weight.to_le_bytes()).collect()
     }
 }
 
 impl<const UNITS: usize> Layer<UNITS> {
-    pub(super) fn randomise(&mut self, rng: &mut Rng) {
+    pub(crate) fn randomise(&mut self, rng: &mut Rng) {
         let inputs = self.0.len() - 1;
         for weight in self.0[..inputs].as_flattened_mut() {
-            *weight = (2.0 * fraction(rng) - 1.0) * (4.0 / inputs as f32).sqrt();
+            *weight = (2.0 * rng.fraction() as f32 - 1.0) * (4.0 / inputs as f32).sqrt();
         }
     }
 

@@ -1,0 +1,32 @@
+//! Judging every shot of some strategies, and taking the luck out of their results.
+//!
+//! A *critic* forecasts the misses that `lookahead` would still make from a position. For a shot:
+//!
+//! ```text
+//! outlook(reply) = 1 if it is a miss, and the forecast after it
+//! expected       = the mean outlook over all replies, by their chances
+//! luck           = outlook(the reply that came) - expected
+//! cost           = expected - the forecast before the shot
+//! ```
+//!
+//! Luck has mean 0 whatever the critic says, so the shots less their luck are an unbiased estimate
+//! of the mean, and a far steadier one (a control variate, as in GNU Backgammon's rollouts).
+
+// Imports point down this list.
+#[cfg(feature = "training")]
+pub(crate) mod training;
+
+mod simulation;
+
+mod appraisal;
+
+mod judge;
+
+mod critic;
+
+pub(crate) use appraisal::{Appraisal, Appraiser};
+pub(crate) use judge::{Assessment, Limit, Losses};
+pub(crate) use simulation::ReviewedGames;
+
+#[cfg(test)]
+mod tests;

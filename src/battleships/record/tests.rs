@@ -1,0 +1,81 @@
+use super::*;
+use crate::battleships::testing::rules;
+
+fn told(record: &GameRecord) -> String {
+    let shots =
+        record.shots.iter().map(|&(square, reply)| Shot::of(record.rules.grid(), square, reply));
+    crate::text::list(shots, ", ")
+}
+
+fn of_shots(text: &str) -> Result<String, String> {
+    GameRecord::of_shots(&rules("classic size 4 fleet 2,1"), text).map(|record| told(&record))
+}
+
+fn of_board(switches: &str, text: &str) -> Result<String, String> {
+    let rules = &rules(&format!("classic size 3x4 fleet 3,2 {switches}"));
+    let board = MarkedBoard::read(text.as_bytes(), rules)
+        .map_err(|(line, cause)| format!("{line}: {cause}"))?;
+    board.into_record(rules).map(|record| told(&record))
+}
+
+#[test]
+fn shots_are_read_as_people_type_them() {
+    let clean = "a1 miss, b2 hit, b3 sunk 2, d4 sunk 1";
+    for text in [
+        clean,
+        "A1: Miss\r\nB 2: Hit\r\n\r\n3b: Hit and sunk (2)\r\nd4 done.",
+        "a1\nmiss\nb,2,hit;b3 sunk 2,d4 done,",
+    ] {
+        assert_eq!(of_shots(text).as_deref(), Ok(clean));
+    }
+    assert_eq!(of_shots(" ").as_deref(), Ok(""));
+}
+
+#[test]
+fn a_wrong_shot_is_named() {
+    for (text, cause) in [
+        ("a1 miss, b2", "shot 2 ('b2'): give a cell and then miss, hit or sunk LENGTH"),
+        ("a1 mis, b2 hit", "shot 1 ('a1 mis b2 hit'): give a cell"),
+        ("a1 miss b2 hit", "with a comma between shots"),
+        ("a1 miss, a1 hit", "shot 1 went there already"),
+        ("e1 miss", "rows are a to d"),
+        ("a1 done", "last cell"),
+        ("a1 hit, a2 miss, b1 miss, c3 miss", "shot 3 (b1 miss): no layout"),
+    ] {
+        assert!(of_shots(text).unwrap_err().contains(cause), "{:?}", of_shots(text));
+    }
+}
+
+#[test]
+fn a_board_is_read_with_or_without_labels() {
+    for text in [
+        "X?.?\n????\n????",
+        "Shot 2: a3\nMiss\n   1  2  3  4\na  X  ?  .  ?\nb  ?  ?  ?  ?\nc  ?  ?  ?  ?\n\n",
+        "\u{feff}1;x;?;.;?\r2;?;?;?;?\r3;?;?;?;?",
+    ] {
+        assert_eq!(of_board("", text).as_deref(), Ok("a1 hit, a3 miss"));
+    }
+    for (text, cause) in [
+        ("X?.?\n????", "2: it has 2 rows"),
+        ("X?.\n", "1: this row has 3 cells"),
+        ("????\nX?o?", "2: 'o' is not X"),
+    ] {
+        assert!(of_board("", text).unwrap_err().starts_with(cause), "{:?}", of_board("", text));
+    }
+}
+
+#[test]
+fn a_board_serves_only_if_it_tells_what_was_sunk() {
+    assert_eq!(
+        of_board("", "XX.?\n..??\n????").as_deref(),
+        Ok("a1 hit, a2 sunk 2, a3 miss, b1 miss, b2 miss")
+    );
+    assert!(of_board("", "XX??\n????\n????").unwrap_err().contains("--shots"));
+    assert_eq!(of_board("feedback hit", "XX??\n????\n????").as_deref(), Ok("a1 hit, a2 hit"));
+    assert!(
+        of_board("feedback ship", "X???\n????\n????")
+            .unwrap_err()
+            .contains("which ship was hit at a1")
+    );
+    assert!(of_board("", "X.??\n.???\n????").unwrap_err().contains("at b1 miss: no layout"));
+}

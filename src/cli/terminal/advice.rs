@@ -1,0 +1,69 @@
+//! The report of `advise`.
+
+use std::io::{self, Write};
+
+use super::layout::{abbreviated, labelled, write_heading};
+use crate::battleships::Accuracy;
+use crate::battleships::analysis::advice::Advice;
+use crate::battleships::geometry::Square;
+use crate::games::AnyRules;
+use crate::results::report::Heading;
+use crate::text::{counted, grouped, list};
+use crate::transcript::battleships::{Marks, labelled_grid};
+
+pub(in crate::cli) fn write(
+    rules: &AnyRules,
+    advice: &Advice,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (grid, shots) = (advice.record.rules.grid(), &advice.record.shots);
+    write_heading(&Heading::of(&[rules]), out)?;
+    writeln!(
+        out,
+        "After {}, each cell's chance of a ship in percent; X is a hit, . a miss:\n",
+        counted(shots.len() as u64, "shot")
+    )?;
+    let (marks, percent) =
+        (Marks::of(grid, shots), |square: Square| 100.0 * advice.chances[square.index()]);
+    let untried = || grid.squares().filter(|&square| marks.hit[square].is_none());
+    let likeliest = untried()
+        .reduce(|best, square| if percent(square) > percent(best) { square } else { best });
+    let places = usize::from(likeliest.is_some_and(|square| percent(square) < 9.95));
+    let board = labelled_grid(grid, |square| match marks.hit[square] {
+        Some(_) => marks.sign(square).into(),
+        None => format!("{:.places$}", percent(square)),
+    });
+    writeln!(out, "{}\n", board.join("\n"))?;
+    let with_chance = |&square: &Square| format!("{} ({:.1}%)", grid.cell(square), percent(square));
+    let (best, adviser) = (list(advice.shots.iter().map(with_chance), ", "), advice.adviser);
+    labelled("Best shots", format_args!("{best}, as {adviser} ranks them"), out)?;
+    let is_likelier = |&square: &Square| {
+        advice.shots.first().is_some_and(|&best| percent(square) > percent(best) + 0.5)
+    };
+    if let Some(square) = likeliest.filter(is_likelier) {
+        labelled(
+            "Likeliest",
+            format_args!("{}, but a shot also counts by what it tells", with_chance(&square)),
+            out,
+        )?;
+    }
+    let method = match advice.accuracy {
+        Accuracy::Counted(layouts) => {
+            format!("exact, by counting the {}", counted(layouts, "layout"))
+        }
+        Accuracy::Sampled { reach: 1.0.., .. } => {
+            "sampled, but too few samples were layouts to say how far off they are".into()
+        }
+        Accuracy::Sampled { samples, layouts, reach } => format!(
+            "sampled, each to +-{:.2} points or better (95% interval), from {} samples of {} layouts",
+            100.0 * reach,
+            grouped(samples),
+            match layouts {
+                ..1e20 => format!("about {}", abbreviated(layouts)),
+                ..f64::INFINITY => format!("about {layouts:.1e}"),
+                _ => "over 1e308".into(),
+            }
+        ),
+    };
+    labelled("Chances", method, out)
+}

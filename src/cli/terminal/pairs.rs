@@ -1,0 +1,99 @@
+//! Paired differences, and the verdict of a gate.
+
+use std::io::{self, Write};
+
+use super::layout::{Row, cell, decimals, ends, labelled, p_value, table, varying_cells};
+use crate::battleships::Name;
+use crate::results::StrategyId;
+use crate::results::gate::{Gate, Standing};
+use crate::results::report::{Heading, Pair, Winner};
+use crate::stats::{Decision, Sprt};
+use crate::text::{counted, grouped};
+
+pub(super) struct PairTable<'a> {
+    pub pairs: &'a [Pair<'a>],
+    pub baseline: Option<&'a Name>,
+    pub heading: &'a Heading,
+    /// A number of games that need not be shown.
+    pub usual_games: Option<u64>,
+    /// What they are differences of.
+    pub measure: &'a str,
+    pub label: &'a dyn Fn(&StrategyId) -> String,
+}
+
+impl PairTable<'_> {
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (places, measure) =
+            (self.pairs.iter().map(|pair| decimals(pair.difference.interval)), self.measure);
+        let Some(places) = places.max() else { return Ok(()) };
+        match self.baseline {
+            Some(name) => writeln!(
+                out,
+                "\nOn the same fleets, each strategy's gain: the {measure} of {name} minus its own:"
+            )?,
+            None => writeln!(out, "\nOn the same fleets, a's {measure} minus b's:")?,
+        }
+        table(self.pairs.len(), &|at| self.row(&self.pairs[at], places), out)
+    }
+
+    fn row(&self, pair: &Pair, places: usize) -> Row {
+        let (label, mut row) = (self.label, varying_cells(pair.rules, self.heading));
+        let (difference, [mean, first_fewer, second_fewer]) = match self.baseline {
+            Some(baseline) => {
+                let (other, gain) = pair.gain_over(baseline);
+                row.push(cell("strategy", label(other)));
+                (gain, ["gain", "loses", "wins"])
+            }
+            None => {
+                row.extend([cell("a", label(pair.a)), cell("b", label(pair.b))]);
+                (pair.difference, ["mean", "a fewer", "b fewer"])
+            }
+        };
+        let verdict = match pair.winner {
+            Winner::Is(strategy) => format!("{} is better", label(strategy)),
+            Winner::NoneShown => "no difference shown".into(),
+            Winner::Identical => "identical".into(),
+        };
+        let share = |games: u64| format!("{:.1}%", 100.0 * games as f64 / difference.games as f64);
+        let is_usual = self.usual_games == Some(difference.games);
+        row.extend([
+            cell("games", if is_usual { String::new() } else { grouped(difference.games) }),
+            cell(mean, format!("{:+.places$}", difference.mean)),
+            cell("95% interval", ends(difference.interval, places)),
+            cell("p (Holm)", p_value(pair.p_holm, "")),
+            cell(first_fewer, share(difference.a_better)),
+            cell(second_fewer, share(difference.b_better)),
+            cell("verdict", verdict),
+        ]);
+        row
+    }
+}
+
+/// In a sentence.
+pub(in crate::cli) fn verdict(Standing { gate, gain, decision, .. }: &Standing) -> String {
+    let (Gate { test: Sprt { low, high }, baseline, candidate, .. }, games) =
+        (gate, counted(gain.games, "game"));
+    match decision {
+        Some(Decision::High) => {
+            format!("PASSED after {games}: {candidate} gains more than {low} shots over {baseline}")
+        }
+        Some(Decision::Low) => format!(
+            "FAILED after {games}: {candidate} gains less than {high} shots over {baseline}"
+        ),
+        None => format!(
+            "UNDECIDED after {games}: it takes more to tell a gain of {low} from one of {high}"
+        ),
+    }
+}
+
+pub(super) fn write_gate(standing: &Standing, out: &mut dyn Write) -> io::Result<()> {
+    let (Sprt { low, high }, bound) = (standing.gate.test, Sprt::BOUND);
+    labelled("Gate", verdict(standing), out)?;
+    [
+        format!("A gain of {low} or less passes, and one of {high} or more fails, at most 5% of the time."),
+        "Between them it may go either way. Stopping early flatters the figures above: trust the verdict.".into(),
+        format!("The log-likelihood ratio is {:+.2}. At +-{bound} it decides, or sooner in a clear case.", standing.log_ratio),
+    ]
+    .iter()
+    .try_for_each(|line| labelled("", line, out))
+}
