@@ -51,6 +51,15 @@ rollcast compare "${board[@]}" --strategy random,hunt,density "${batch[@]}" \
 rollcast worst "${board[@]}" "${batch[@]}" --summary worst.csv
 rollcast run ludo --rules snakes --overshoot stay,win "${batch[@]}" --csv snakes.csv
 rollcast run battleships --size 4x9 --fleet 3,2 "${batch[@]}" --heatmap wide.csv
+rollcast review battleships --strategy hunt,density -n 20 --seed 1 --summary review.csv --mistakes mistakes.csv
+rollcast review "${board[@]}" --placement edge -n 20 --seed 1 --summary review-edge.csv
+rollcast advise "${board[@]}" --shots 'c3 hit' --heatmap advice.csv
+rollcast compare battleships --strategy hunt,parity,density --placement uniform,edge --size 10..12 "${batch[@]}" \
+    --csv many.csv --summary many-summary.csv --pairs many-pairs.csv
+rollcast run ludo -n 300 --seed 2 --csv ludo-2.csv
+rollcast report ludo.csv ludo-2.csv --summary pooled.csv
+rollcast exact ludo --csv exact-ludo.csv
+rollcast exact ludo --rules snakes --overshoot stay,win --csv exact-snakes.csv
 rollcast exact ludo --size 2..20 --summary exact-sizes.csv
 rollcast exact pix --csv exact-pix.csv --summary exact-pix-summary.csv
 rollcast exact "${board[@]}" --csv exact.csv --summary exact-summary.csv --heatmap exact-cells.csv
@@ -62,7 +71,8 @@ draws py pix.csv --exact exact-pix.csv
 draws py sizes-summary.csv --exact exact-sizes.csv
 draws py summary.csv --exact exact-summary.csv
 draws py cells.csv --exact exact-cells.csv
-draws py ludo.csv snakes.csv
+draws py ludo.csv snakes.csv --exact exact-ludo.csv exact-snakes.csv
+draws py --exact exact-ludo.csv ludo.csv
 draws py - <ludo.csv
 
 # Names and titles are neither missing values nor TeX.

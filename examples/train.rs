@@ -1,24 +1,28 @@
 //! Trains the networks of `lookahead`, and writes them to `target/weights/`:
 //!
 //! ```text
-//! cargo run --release --features training --example train [ROUNDS]
+//! cargo run --release --features training --example train [ROUNDS [SEED [PRESET]]]
 //! ```
-//!
-//! Without ROUNDS it takes about an hour of CPU time.
 
 use std::{env, fs};
 
 use rayon::prelude::*;
-use rollcast::battleships::{Preset, train_lookahead};
+use rollcast::battleships::{Preset, train_lookahead_from};
+
+const COURSES: [(Preset, usize); 3] =
+    [(Preset::Lode, 32_000), (Preset::Russian, 18_000), (Preset::Classic, 12_000)];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let given: Option<usize> = env::args().nth(1).map(|rounds| rounds.parse()).transpose()?;
+    let rounds: Option<usize> = env::args().nth(1).map(|rounds| rounds.parse()).transpose()?;
+    let seed = env::args().nth(2).map_or(Ok(1), |seed| seed.parse())?;
+    let only: Option<Preset> = env::args().nth(3).map(|preset| preset.parse()).transpose()?;
     fs::create_dir_all("target/weights")?;
-    let courses = [(Preset::Lode, 25_000), (Preset::Russian, 6500), (Preset::Classic, 5000)];
-    courses.into_par_iter().try_for_each(|(preset, rounds)| {
-        let weights = train_lookahead(preset, given.unwrap_or(rounds), |round, shots| {
-            println!("{preset}, round {round}: {shots:.3} shots while exploring");
-        });
+    let courses = COURSES.into_par_iter().filter(|course| only.is_none_or(|only| only == course.0));
+    courses.try_for_each(|(preset, usual)| {
+        let weights =
+            train_lookahead_from(seed, preset, rounds.unwrap_or(usual), |round, shots| {
+                println!("{preset}, round {round}: {shots:.3} shots while exploring");
+            });
         fs::write(format!("target/weights/{preset}.bin"), weights)
     })?;
     Ok(())

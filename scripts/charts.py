@@ -2,117 +2,37 @@
 
 import math
 import textwrap
-from collections.abc import Callable, Collection, Iterator
-from typing import Any
+from collections.abc import Callable
+from itertools import product
 
-import matplotlib as mpl
 import numpy as np
 import pandas as pd
+from figures import (
+    COLOURS,
+    MAX_MAPS,
+    MAX_PANELS,
+    MOVES,
+    OUTCOMES,
+    RULES,
+    SWEPT,
+    PlotError,
+    height_for,
+    labels,
+    legend,
+    limit,
+    margins,
+    name_rows,
+    palette,
+    panels,
+    series,
+    setup,
+)
 from matplotlib.axes import Axes
-from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 Chart = Callable[[pd.DataFrame], Figure]
-
-SWEPT = ["size", "width", "start", "length", "legs"]
-RULES = ["enter", "sixes", "void", "overshoot", "jumps", "move", "capture"]
-RULES += ["fleet", "touching", "feedback", "placement"]
-SETUP = ["game", "strategy", *SWEPT, *RULES, "revision", "seed"]
-MOVES = {"ludo": "turns", "pix": "legs", "battleships": "shots"}
-OUTCOMES = {"mat": "Mat wins", "pat": "Pat wins", "draw": "Draws"}
-# Okabe and Ito's colour-blind-safe palette, less its faint yellow.
-COLOURS = ["#0072B2", "#E69F00", "#009E73", "#D55E00", "#56B4E9", "#CC79A7", "#000000"]
-MAX_SERIES, MAX_ROWS, MAX_MAPS = 200, 100, 24
-STYLE: dict[Any, Any] = {
-    "font.size": 11,
-    "axes.titlesize": 11,
-    "axes.grid": True,
-    "axes.spines.right": False,
-    "axes.spines.top": False,
-    "grid.color": "0.9",
-    "savefig.dpi": 125,
-    "text.parse_math": False,  # dollar signs in a title are not TeX
-}
-
-
-class PlotError(Exception):
-    """The input cannot be drawn; the message says why."""
-
-
-def limit(count: int, most: int, what: str) -> None:
-    if count > most:
-        raise PlotError(f"{count} {what} do not fit one picture; {most} do")
-
-
-def setup(table: pd.DataFrame) -> list[str]:
-    return [name for name in SETUP if name in table]
-
-
-def labels(table: pd.DataFrame, skip: Collection[str] = ()) -> "pd.Series[str]":
-    """Name each row by the setup columns that differ within the table."""
-    names = [c for c in setup(table) if c not in skip and table[c].nunique() > 1]
-    # A revision matters only between results of one strategy.
-    if "revision" in names and "strategy" in table:
-        revisions = table.groupby("strategy")["revision"].nunique()
-        names = [c for c in names if c != "revision" or revisions.max() > 1]
-    text = pd.Series("", index=table.index, dtype=str)
-    for name in names:
-        prefix = ", " if name == "strategy" else f", {name} "
-        text += (prefix + table[name].astype(str)).where(table[name].notna(), "")
-    return text.str.removeprefix(", ")
-
-
-def heading(table: pd.DataFrame, title: str | None) -> str:
-    """The title, then whatever all rows have in common."""
-    common = [
-        f"{name} {table[name].dropna().iloc[0]}".removeprefix("game ")
-        for name in setup(table)
-        if name != "revision" and table[name].nunique() == 1
-    ]
-    if table["exact"].all():
-        common.append("exact")
-    elif "games" in table and "first" not in table and table["games"].nunique() == 1:
-        common.append(f"{table['games'].max():,.0f} games")
-    rules = ", ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in common)
-    return "\n".join(textwrap.wrap(title or "", 72) + textwrap.wrap(rules, 72))
-
-
-def panels(*heights: float) -> tuple[Figure, list[Axes]]:
-    figure = Figure(figsize=(8, sum(heights) + 1.2), layout="constrained")
-    grid = figure.add_gridspec(len(heights), height_ratios=heights)
-    return figure, [figure.add_subplot(grid[i]) for i in range(len(heights))]
-
-
-def palette(table: pd.DataFrame) -> dict[str, str]:
-    names = list(table["label"].unique())
-    limit(len(names), MAX_SERIES, "curves")
-    ramp = mpl.colormaps["viridis"](np.linspace(0, 0.9, len(names)))
-    colours = COLOURS if len(names) <= len(COLOURS) else map(to_hex, ramp)
-    return dict(zip(names, colours, strict=False))
-
-
-def series(table: pd.DataFrame) -> Iterator[tuple[str, bool, pd.DataFrame]]:
-    for _, rows in table.groupby(["label", "exact"], sort=False):
-        yield rows["label"].iloc[0], rows["exact"].iloc[0], rows
-
-
-def legend(figure: Figure, colours: dict[str, str], styles: list[Line2D]) -> None:
-    """A key to the colours (a sample of them, in a long sweep) and line styles."""
-    keys = [Line2D([], [], color=c, lw=3, label=n) for n, c in colours.items() if n]
-    keys = keys[:: 1 + len(keys) // 25] + styles
-    if keys:
-        widest = max(len(str(key.get_label())) for key in keys)
-        columns = max(1, 96 // (widest + 6))
-        figure.legend(
-            handles=keys,
-            loc="outside lower center",
-            ncols=math.ceil(len(keys) / math.ceil(len(keys) / columns)),
-            frameon=False,
-            handlelength=1.4,
-            columnspacing=1.2,
-        )
 
 
 def shares(table: pd.DataFrame) -> pd.DataFrame:
@@ -138,11 +58,15 @@ def distribution(table: pd.DataFrame) -> Figure:
     gaps, bins = bins[paired], bins[~paired]
     if bins.empty:
         raise PlotError("there are differences only, and no games")
-    gaps, bins = gaps.assign(label=labels(gaps)), bins.assign(label=labels(bins))
+    gaps, bins = gaps.copy(), bins.assign(label=labels(bins))
     if game == "pix":
         outcomes = bins["outcome"].replace(OUTCOMES)
         bins["label"] = (outcomes + ", " + bins["label"]).str.removesuffix(", ")
-    heights = [1 + 0.22 * gaps["label"].nunique()] if len(gaps) else []
+    if len(gaps):
+        pair = gaps["strategy"].str.replace(":", " \N{MINUS SIGN} ")
+        others = labels(gaps, skip=["strategy", "revision"])
+        gaps["label"] = (pair + ", " + others).str.removesuffix(", ")
+    heights = [height_for(set(gaps["label"]))] if len(gaps) else []
     figure, (top, middle, *bottom) = panels(2.8, 2.5, *heights)
 
     colours = palette(bins)
@@ -176,37 +100,22 @@ def differences(axes: Axes, gaps: pd.DataFrame) -> None:
         low, q1, median, q3, high = rows["moves"].to_numpy()[at]
         axes.hlines([y, y], [low, q1], [high, q3], COLOURS[0], linewidths=[1, 7])
         axes.plot(median, y, "o", ms=5, mec="k", mfc="w")
-        pair = rows["strategy"].iloc[0]
-        name = label if pair in label else f"{pair}, {label}".removesuffix(", ")
-        names.append(name.replace(":", " \N{MINUS SIGN} "))
+        names.append(label)
     name_rows(axes, names)
     axes.axvline(0, color="0.4", lw=1)
     axes.set_xlabel("Difference in shots on one fleet (median, middle 50% and 90%)")
 
 
-def name_rows(axes: Axes, names: list[str]) -> None:
-    limit(len(names), MAX_ROWS, "rows")
-    axes.set_yticks(range(len(names)), [textwrap.fill(name, 40) for name in names])
-    axes.set_ylim(len(names) - 0.5, -0.5)
-
-
-def margins(rows: pd.DataFrame, name: str) -> Any:
-    """How far a column's 95% interval reaches below and above it."""
-    stem = name if f"{name}_low" in rows else "ci"
-    ends = rows.reindex(columns=[f"{stem}_low", f"{stem}_high"])
-    return ends.sub(rows[name], axis=0).abs().fillna(0).to_numpy().T
-
-
 def pairs(table: pd.DataFrame) -> Figure:
     """Each pair's mean difference with its interval."""
     names = table["a"] + " \N{MINUS SIGN} " + table["b"] + ", " + labels(table)
-    figure, (axes,) = panels(1 + 0.25 * len(table))
+    figure, (axes,) = panels(height_for(list(names)))
     name_rows(axes, list(names.str.removesuffix(", ")))
     errors = margins(table, "mean_diff")
     y = range(len(table))
     axes.errorbar(table["mean_diff"], y, xerr=errors, fmt="o", ms=4, c=COLOURS[0])
-    figures = [f"{mean:+.2f}" for mean in table["mean_diff"]]
-    axes.secondary_yaxis("right").set_ticks(y, figures)
+    texts = [f"{mean:+.2f}" for mean in table["mean_diff"]]
+    axes.secondary_yaxis("right").set_ticks(y, texts)
     axes.axvline(0, color="0.4", lw=1)
     axes.set_xlabel("Mean difference in shots (below 0, the first is better)")
     legend(figure, {"mean with its 95% interval": COLOURS[0]}, [])
@@ -216,7 +125,7 @@ def pairs(table: pd.DataFrame) -> Figure:
 def duels(table: pd.DataFrame) -> Figure:
     """Each pair's chances in a two-player game."""
     names = table["a"] + " against " + table["b"] + ", " + labels(table)
-    figure, (axes,) = panels(1 + 0.25 * len(table))
+    figure, (axes,) = panels(height_for(list(names)))
     name_rows(axes, list(names.str.removesuffix(", ")))
     turns = {"a_first": "shooting first", "a_second": "shooting second"}
     for name, colour, marker in zip(turns, COLOURS, "os", strict=False):
@@ -231,7 +140,7 @@ def duels(table: pd.DataFrame) -> Figure:
 
 def layouts(table: pd.DataFrame) -> Figure:
     """The shots on each layout that `worst` found."""
-    figure, (axes,) = panels(1 + 0.4 * len(table))
+    figure, (axes,) = panels(height_for(list(table["layout"])))
     name_rows(axes, list(table["layout"]))
     errors, y = margins(table, "mean"), range(len(table))
     axes.errorbar(table["mean"], y, xerr=errors, fmt="o", ms=4, c=COLOURS[0])
@@ -251,50 +160,159 @@ def shot_times(table: pd.DataFrame) -> Figure:
     return figure
 
 
+def review(table: pd.DataFrame) -> Figure:
+    """Each strategy's mean with and without luck, and where it loses its shots."""
+    names = list(labels(table).replace("", table["strategy"].iloc[0]))
+    figure, (top, bottom) = panels(*[height_for(names)] * 2)
+    y, left = np.arange(len(table)), np.zeros(len(table))
+    means = {
+        "as played": ("mean", "se", -0.15),
+        "adjusted": ("adjusted", "adjusted_se", 0.15),
+    }
+    styles = []
+    for (text, (mean, se, shift)), marker in zip(means.items(), "os", strict=True):
+        if table[mean].notna().any():
+            errors = 2 * table[se].fillna(0)
+            top.errorbar(table[mean], y + shift, xerr=errors, fmt=marker, ms=4, c="k")
+            styles.append(Line2D([], [], c="k", ls="", marker=marker, label=text))
+    colours = {}
+    for name, colour in zip(
+        ["wasted", "lost_searching", "lost_finishing"], COLOURS, strict=False
+    ):
+        if table[name].notna().any():
+            lost = table[name].fillna(0).clip(lower=0).to_numpy()
+            bottom.barh(y, lost, 0.6, left, color=colour, zorder=2)
+            colours[name.replace("_", " ")] = colour
+            left = left + lost
+    for axes, text in (
+        (top, "Mean shots, \N{PLUS-MINUS SIGN} 2 standard errors"),
+        (bottom, "Shots lost in a game"),
+    ):
+        name_rows(axes, names)
+        axes.set_xlabel(text)
+    legend(figure, colours, styles)
+    return figure
+
+
+def mistakes(table: pd.DataFrame) -> Figure:
+    """The costliest shots of a review."""
+    table = table.nlargest(30, "cost")
+    names = [
+        f"{row.strategy}, game {row.game_index}, shot {row.shot}: {row.cell} for {row.better}"
+        for row in table.rename(columns={"index": "game_index"}).itertuples()
+    ]
+    figure, (axes,) = panels(height_for(names))
+    axes.barh(range(len(table)), table["cost"], 0.6, color=COLOURS[0], zorder=2)
+    name_rows(axes, names)
+    axes.set_xlabel("Cost in shots, against the better shot")
+    return figure
+
+
 def summary(table: pd.DataFrame) -> Figure:
-    """Means or pix's shares: along the longest sweep, else a row for each setup."""
+    """Means or pix's shares: along each swept number, else a row for each setup."""
     means = {"mean": f"Mean {MOVES[table['game'].iloc[0]]}"}
     measures = OUTCOMES if set(OUTCOMES) <= set(table.columns) else means
+    table = table.sort_values(setup(table))
     swept = [name for name in SWEPT if name in table and table[name].nunique() > 1]
-    x = max(swept, key=lambda name: table[name].nunique(), default="")
-    table = table.assign(label=labels(table, skip=[x])).sort_values(setup(table))
-    names = list(table["label"].unique())
-    height = 1.5 + 3 / len(measures) if x else 0.8 + 0.3 * len(names)
-    figure, column = panels(*[height] * len(measures))
-    colours = palette(table) if x else {}
-
-    for axes, (name, text) in zip(column, measures.items(), strict=True):
-        for label, exact, rows in series(table.sort_values(x) if x else table):
-            values, errors = rows[name], margins(rows, name)
-            colour, y = colours.get(label, COLOURS[0]), [names.index(label)] * len(rows)
-            if x and exact:
-                marker = "_" if len(rows) == 1 else ""
-                axes.plot(rows[x], values, c=colour, lw=1.2, marker=marker, ms=14)
-            elif x:
-                line = "o" if table["exact"].any() else "o:"
-                axes.errorbar(rows[x], values, errors, fmt=line, ms=3.5, c=colour)
-            elif exact:
-                axes.plot(values, y, "|", ms=14, c="k")
-            else:
-                axes.errorbar(values, y, xerr=errors, fmt="o", ms=4, c=colour)
-        if x:
-            axes.set_xlabel(x.capitalize())
-            axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-        else:
-            name_rows(axes, [name or table["game"].iloc[0] for name in names])
-        axis = axes.yaxis if x else axes.xaxis
-        axis.set_label_text(text)
-        if name in OUTCOMES:
-            axis.set_major_formatter(PercentFormatter(1))
-
+    if "width" in swept and table["width"].equals(table["size"]):
+        swept.remove("width")
+    figure, colours = (
+        sweep(table, swept, measures) if swept else by_row(table, measures)
+    )
     styles = {
         False: Line2D([], [], c="k", ls="", marker="o", label="estimate, 95% interval"),
         True: Line2D(
-            [], [], c="k", ls="", marker="_" if x else "|", ms=14, label="exact"
+            [], [], c="k", ls="", marker="_" if swept else "|", ms=14, label="exact"
         ),
     }
     legend(figure, colours, [styles[exact] for exact in table["exact"].unique()])
     return figure
+
+
+def by_row(
+    table: pd.DataFrame, measures: dict[str, str]
+) -> tuple[Figure, dict[str, str]]:
+    table = table.assign(label=labels(table))
+    names = list(table["label"].unique())
+    figure, column = panels(*[height_for(names)] * len(measures))
+    for axes, (name, text) in zip(column, measures.items(), strict=True):
+        for label, exact, rows in series(table):
+            y = [names.index(label)] * len(rows)
+            if exact:
+                axes.plot(rows[name], y, "|", ms=14, c="k")
+            else:
+                axes.errorbar(
+                    rows[name], y, xerr=margins(rows, name), fmt="o", ms=4, c=COLOURS[0]
+                )
+        name_rows(axes, [name or table["game"].iloc[0] for name in names])
+        axes.set_xlabel(text)
+        if name in OUTCOMES:
+            axes.xaxis.set_major_formatter(PercentFormatter(1))
+    return figure, {}
+
+
+def sweep(
+    table: pd.DataFrame, swept: list[str], measures: dict[str, str]
+) -> tuple[Figure, dict[str, str]]:
+    """A column of panels for each swept number, and a row for each value of the other switches."""
+    switches = [name for name in RULES if name in table and table[name].nunique() > 1]
+    has_curves = len(swept) > 1 or (
+        "strategy" in table and table["strategy"].nunique() > 1
+    )
+    # With nothing else to tell curves apart, the last switch does.
+    switches = switches if has_curves else switches[:-1]
+    titles = labels(table, skip=[name for name in setup(table) if name not in switches])
+    down = titles.nunique() * len(measures)
+    limit(down, MAX_PANELS, "rows of panels")
+    figure = Figure(
+        figsize=(max(8, 4.5 * len(swept)), 1.2 + max(4.5, 2.5 * down)),
+        layout="constrained",
+    )
+    grid = figure.subplots(down, len(swept), squeeze=False)
+    colours: dict[str, str] = {}
+    for column, x in zip(grid.T, swept, strict=True):
+        along = table.assign(label=labels(table, skip=[x, *switches]))
+        own = palette(along)
+        if len(swept) > 1:
+            keys = [Line2D([], [], c=c, label=n) for n, c in own.items()]
+            column[0].legend(
+                handles=keys[:: 1 + len(keys) // 7], fontsize="small", ncols=2
+            )
+        else:
+            colours = own
+        places = product(along.groupby(titles, sort=False), measures.items())
+        for axes, ((title, rows), (name, text)) in zip(column, places, strict=True):
+            curves(axes, rows.sort_values(x), x, name, own)
+            axes.set(
+                title=textwrap.fill(str(title), 80 // len(swept)),
+                xlabel=x.capitalize(),
+                ylabel=text,
+            )
+    return figure, colours
+
+
+def curves(
+    axes: Axes, table: pd.DataFrame, x: str, name: str, colours: dict[str, str]
+) -> None:
+    for label, exact, rows in series(table):
+        if exact:
+            marker = "_" if len(rows) == 1 else ""
+            axes.plot(
+                rows[x], rows[name], c=colours[label], lw=1.2, marker=marker, ms=14
+            )
+        else:
+            line = "o" if table["exact"].any() else "o:"
+            axes.errorbar(
+                rows[x],
+                rows[name],
+                margins(rows, name),
+                fmt=line,
+                ms=3.5,
+                c=colours[label],
+            )
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    if name in OUTCOMES:
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
 def row_name(row: int) -> str:
@@ -323,6 +341,9 @@ def heatmap(table: pd.DataFrame) -> Figure:
             board = rows.pivot_table(name, "row", "column", aggfunc="first")
             axes = figure.add_subplot(down, across, len(figure.axes) + 1)
             image = axes.imshow(board, cmap="cividis", vmin=low, vmax=high)
+            write_numbers(
+                axes, board, (low + high) / 2, 310 / across / max(board.shape)
+            )
             step = math.ceil(max(board.shape) * across / 15)
             ys, xs = (range(0, length, step) for length in board.shape)
             axes.set_xticks(xs, [str(x + 1) for x in xs])
@@ -334,5 +355,21 @@ def heatmap(table: pd.DataFrame) -> Figure:
             bar = axes.inset_axes((1.04, 0, 0.05, 1))
             bar.grid(visible=False)
             figure.colorbar(image, bar, format=PercentFormatter(1))
-    figure.supxlabel("Colour: the share of games", fontsize="medium")
+    meanings = {False: "the share of games", True: "the exact chance"}
+    meaning = " or ".join(meanings[exact] for exact in table["exact"].unique())
+    meaning = "the chance of a ship" if "advised" in table else meaning
+    figure.supxlabel(f"In percent: {meaning}", fontsize="medium")
     return figure
+
+
+def write_numbers(axes: Axes, board: pd.DataFrame, middle: float, cell: float) -> None:
+    """Each cell's percent, if it is so many points wide that this can be read."""
+    shares = board.to_numpy(dtype=float)
+    places = int(shares.max() < 0.0995)
+    if cell >= 7:
+        for (y, x), share in np.ndenumerate(shares):
+            ink = "k" if share > middle else "w"
+            text = f"{100 * share:.{places}f}"
+            axes.text(
+                x, y, text, c=ink, size=min(11, 0.58 * cell), ha="center", va="center"
+            )

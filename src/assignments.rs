@@ -36,9 +36,9 @@ pub mod battleships {
             let (hunt, stop) = (&Contender::of(Builtin::Hunt), &Stop::default());
             let game = (self.seed, self.take(1));
             let shots = match (human, output) {
-                (true, _) => person::play(contest, Builtin::Hunt, game, &mut self.out)?,
+                (true, _) => person::play_plainly(contest, game, &mut self.out)?,
                 (false, true) => {
-                    battleships::write(contest, hunt, game, false, stop, &mut self.out)?
+                    battleships::write(contest, hunt, game, false, stop, &mut self.out)?.shots.len()
                 }
                 (false, false) => contest.shots(hunt, game, stop)?,
             };

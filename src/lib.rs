@@ -38,6 +38,7 @@ pub mod assignments;
 mod batch;
 
 mod export;
+
 mod transcript;
 
 mod results;

@@ -16,6 +16,7 @@ use super::hunters::cache::Cache;
 use super::hunters::custom::CustomHunter;
 use super::hunters::density::{Density, PlainMap};
 use super::hunters::hunt::{Everywhere, Hunt, SearchArea};
+use super::hunters::lookahead::mean_field::{self, MeanField};
 use super::hunters::order::{RandomKeys, Shuffle};
 use super::hunters::parity::SmallestLattice;
 use super::hunters::random::Random;
@@ -111,7 +112,8 @@ impl<'a> ScopedContender<'a> {
     }
 
     pub(crate) fn stand_in_notice(&self, rules: &Rules) -> Option<String> {
-        stand_in_notice(self.as_builtin()?.word(), rules)
+        let builtin = self.as_builtin()?;
+        stand_in_notice(builtin.word(), builtin.revision(), rules)
     }
 
     pub(crate) fn as_bot(&self) -> Option<&Bot> {
@@ -164,16 +166,26 @@ impl fmt::Display for ScopedContender<'_> {
 
 /// The strategy that plays for `builtin`: beyond their reach, the slow ones play as `density`.
 pub(super) fn stand_in(builtin: Builtin, rules: &Rules) -> Builtin {
-    if is_within_reach(rules) { builtin } else { builtin.min(Builtin::Density) }
+    match builtin {
+        Builtin::Posterior if !is_within_reach(rules) => Builtin::Density,
+        Builtin::Lookahead if rules.grid().longer_side() > mean_field::LONGEST_SIDE => {
+            Builtin::Density
+        }
+        _ => builtin,
+    }
 }
 
-/// Says so, if the strategy of this name plays as another under these rules.
-pub(crate) fn stand_in_notice(name: &str, rules: &Rules) -> Option<String> {
+/// Says so, if the strategy of this name and revision plays as another under these rules.
+pub(crate) fn stand_in_notice(name: &str, revision: u64, rules: &Rules) -> Option<String> {
     let builtin = Builtin::parse(name).ok()?;
-    let other = Some(stand_in(builtin, rules)).filter(|&other| other != builtin)?;
+    // Revision 1 of `lookahead`, which files still hold, had the reach of `posterior`.
+    let alike =
+        if (builtin, revision) == (Builtin::Lookahead, 1) { Builtin::Posterior } else { builtin };
+    let other = Some(stand_in(alike, rules)).filter(|&other| other != alike)?;
+    let side = if alike == Builtin::Lookahead { mean_field::LONGEST_SIDE } else { SMALL_SIDE };
     let beyond = match rules.grid().is_small() {
         true => format!("against more than {MOST_SHIPS} ships"),
-        false => format!("on a board with a side of more than {SMALL_SIDE}"),
+        false => format!("on a board with a side of more than {side}"),
     };
     Some(format!("{builtin} plays as {other} {beyond}"))
 }
@@ -211,6 +223,10 @@ pub(super) fn builtin_hunter(
             with_isa!(backend, Avx2, simd => robust(simd, rules), else robust(crate::simd::baseline(), rules))
         }
         Builtin::Density => Box::new(Density::new(rules, PlainMap::new(rules))),
+        Builtin::Lookahead if !is_within_reach(rules) => with_isa!(
+            backend, Avx2, simd => Box::new(MeanField::new(simd, rules, stop)),
+            else Box::new(MeanField::new(crate::simd::baseline(), rules, stop))
+        ),
         Builtin::Posterior | Builtin::Lookahead => {
             let evaluate = with_isa!(backend, Avx2, simd => evaluator(simd, builtin), else evaluator(crate::simd::baseline(), builtin));
             Box::new(Bayesian::new(builtin, evaluate, rules, cache, stop))

@@ -23,7 +23,8 @@ use crate::stats::{Bin, Counter, Histogram, Outcome, pairs};
 use crate::stop::Stop;
 
 /// The `watch` of [`game::play`], for any hunter.
-type Watcher<'a> = &'a mut dyn FnMut(&mut dyn Hunter, Square, Reply) -> Result<(), Fault>;
+pub(super) type Watcher<'a> =
+    &'a mut dyn FnMut(&mut dyn Hunter, Square, Reply) -> Result<(), Fault>;
 
 #[derive(Clone)]
 pub(crate) struct Contest<'a> {

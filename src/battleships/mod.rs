@@ -57,7 +57,7 @@ pub use exact::Layouts;
 pub use geometry::Cell;
 pub use hunters::custom::{Position, Strategy, View};
 #[cfg(feature = "training")]
-pub use hunters::lookahead::training::train_lookahead;
+pub use hunters::lookahead::training::{train_lookahead, train_lookahead_from};
 #[cfg(feature = "training")]
 pub use hunters::robust::fitting::fit_robust;
 pub(crate) use inference::Accuracy;

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use super::answer::from_end_to_end;
+use super::contest::Watcher;
 use super::{Cell, Contest, Feedback, Rules, ScopedContender, Shot};
 use crate::engine::check_game;
 use crate::error::Result;
@@ -47,16 +48,33 @@ impl Rules {
     /// ```
     pub fn replay(&self, contender: &ScopedContender, seed: u64, game: u64) -> Result<Replay> {
         check_game(seed, game)?;
-        let (contest, grid) = (Contest::new(self, Backend::best())?, self.grid());
-        let mut shots = Vec::new();
-        contest.watch(contender, (seed, game), &Stop::default(), &mut |_, square, reply| {
+        Contest::new(self, Backend::best())?.record(
+            contender,
+            (seed, game),
+            &Stop::default(),
+            &mut |_, _, _| Ok(()),
+        )
+    }
+}
+
+impl Contest<'_> {
+    /// As [`Self::watch`], but it returns the whole game.
+    pub fn record(
+        &self,
+        contender: &ScopedContender,
+        (seed, game): (u64, u64),
+        stop: &Stop,
+        watch: Watcher,
+    ) -> Result<Replay> {
+        let (grid, mut shots) = (self.rules.grid(), Vec::new());
+        self.watch(contender, (seed, game), stop, &mut |hunter, square, reply| {
             shots.push(Shot::of(grid, square, reply));
-            Ok(())
+            watch(hunter, square, reply)
         })?;
-        let mut fleet: Vec<_> = (contest.fleet(seed, game).iter())
+        let mut fleet: Vec<_> = (self.fleet(seed, game).iter())
             .map(|hull| Ship { cells: hull.squares(grid.stride).map(|at| grid.cell(at)).collect() })
             .collect();
-        if self.feedback() != Feedback::Ship {
+        if self.rules.feedback() != Feedback::Ship {
             fleet.sort_unstable_by_key(|ship| (Reverse(ship.cells.len()), ship.cells[0]));
         }
         Ok(Replay { fleet, shots })

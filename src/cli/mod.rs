@@ -8,7 +8,10 @@ mod outputs;
 mod args;
 
 mod interrupts;
+mod page;
 mod terminal;
+
+mod reports;
 
 use std::io::{self, ErrorKind};
 use std::process::ExitCode;

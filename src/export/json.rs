@@ -16,8 +16,9 @@ use crate::results::review::Review;
 use crate::results::worst::WorstLayouts;
 use crate::results::{Contrast, rules_columns};
 use crate::settings::Format;
-use crate::stats::Interval;
+use crate::stats::{Interval, Outcome};
 use crate::text::Keyword;
+use crate::transcript::PlayedGame;
 use crate::value::{Record, Value, record};
 
 enum Json<'a> {
@@ -87,6 +88,52 @@ pub(crate) fn write_report(report: &Report, out: &mut dyn Write) -> io::Result<(
         all.push(("contrasts", array(&report.contrasts, contrast)));
     }
     write(report.heading.game.word(), all, out)
+}
+
+/// `setup` is its setup columns, and `index` is `None` for given dice.
+pub(crate) fn write_game(
+    mut setup: Record,
+    index: Option<u64>,
+    game: &PlayedGame,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    fn rolls<'a>(rolls: &'a [u8]) -> Json<'a> {
+        array(rolls, |&roll| Json::Field(u64::from(roll).into()))
+    }
+    let (name, mut all) = (setup[1].1.to_string(), members(setup.split_off(2)));
+    all.push(("index", Json::Field(index.into())));
+    let (outcome, moves) = match game {
+        PlayedGame::Battleships(_, game) => {
+            all.push(("ships", texts(game.fleet.iter().map(ToString::to_string).collect())));
+            (Outcome::Sunk, array(&game.shots, |shot| object(rows::shot(shot))))
+        }
+        PlayedGame::Ludo(_, game) => (
+            Outcome::Finished,
+            array(&game.turns, |turn| {
+                let mut all =
+                    members(record! { "field" => turn.field, "jumped_from" => turn.jumped_from });
+                all.insert(0, ("rolls", rolls(&turn.rolls)));
+                Json::Object(all)
+            }),
+        ),
+        PlayedGame::Pix(_, game) => (
+            game.outcome,
+            Json::Array(
+                game.turns.len().div_ceil(2),
+                Box::new(|leg| {
+                    let (mat, pat) = (&game.turns[2 * leg], game.turns.get(2 * leg + 1));
+                    let mut all = vec![
+                        ("mat_rolls", rolls(&mat.rolls)),
+                        ("pat_rolls", rolls(pat.map_or(&[], |turn| &turn.rolls))),
+                    ];
+                    all.extend(members(record! { "mat" => pat.unwrap_or(mat).mat, "pat" => pat.unwrap_or(mat).pat }));
+                    Json::Object(all)
+                }),
+            ),
+        ),
+    };
+    all.extend([("outcome", Json::Field(outcome.word().into())), ("moves", moves)]);
+    write(&name, all, out)
 }
 
 fn texts<'a>(texts: Vec<String>) -> Json<'a> {

@@ -127,6 +127,19 @@ fn ranked<'a>(all: impl Iterator<Item = Mistake<'a>>) -> Vec<Mistake<'a>> {
     all
 }
 
+pub(crate) fn mistakes_of_game<'a>(
+    shots: &'a [(Square, Reply)],
+    appraisals: &[Appraisal],
+) -> Vec<Mistake<'a>> {
+    let mistake = |(at, &appraisal)| Mistake {
+        game: 0,
+        shots: &shots[..=at],
+        appraisal,
+        replay_command: None,
+    };
+    ranked(appraisals.iter().enumerate().map(mistake))
+}
+
 impl<'a> Review<'a> {
     /// `setups` and `contenders` are those of the scorecards.
     pub fn of_batch(
@@ -178,13 +191,7 @@ impl<'a> Review<'a> {
         shots: &'a [(Square, Reply)],
         appraisals: &[Appraisal],
     ) -> Self {
-        let mistake = |(at, &appraisal)| Mistake {
-            game: 0,
-            shots: &shots[..=at],
-            appraisal,
-            replay_command: None,
-        };
-        let mistakes = ranked(appraisals.iter().enumerate().map(mistake));
+        let mistakes = mistakes_of_game(shots, appraisals);
         Self { strategies: vec![Reviewed { strategy, card, mistakes }], ..Self::empty(rules) }
     }
 

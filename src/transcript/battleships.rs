@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use crate::battleships::answer::{Reply, from_end_to_end};
 use crate::battleships::geometry::{Grid, Hull, Square, row_label};
-use crate::battleships::{Answer, Cell, Contest, ScopedContender, Shot};
+use crate::battleships::{Answer, Cell, Contest, Replay, ScopedContender, Shot};
 use crate::error::Result;
 use crate::stop::Stop;
 
-/// Plays the game of this seed and index onto `out` as it goes, and returns its shots. With
+/// Plays the game of this seed and index onto `out` as it goes, and returns it. With
 /// `explain` it shows the heat map that each shot was chosen from.
 pub(crate) fn write(
     contest: &Contest,
@@ -17,16 +17,28 @@ pub(crate) fn write(
     explain: bool,
     stop: &Stop,
     out: &mut dyn Write,
-) -> Result<usize> {
+) -> Result<Replay> {
     let mut marks = Marks::new(contest.rules.grid());
-    contest.watch(contender, game, stop, &mut |hunter, square, reply| {
+    let replay = contest.record(contender, game, stop, &mut |hunter, square, reply| {
         writeln!(out, "Shot {}: {}", marks.shots + 1, marks.grid.cell(square))?;
         let heat = if explain { hunter.heat_map() } else { None };
-        marks.write_shot(square, reply, heat.as_deref(), out)?;
+        marks.write_reply(Shot::of(marks.grid, square, reply), out)?;
+        marks.write_board(heat.as_deref(), out)?;
         Ok(out.flush()?)
     })?;
     marks.write_ending(out)?;
-    Ok(marks.shots)
+    Ok(replay)
+}
+
+/// The same for a game that is over.
+pub(crate) fn write_again(grid: Grid, game: &Replay, out: &mut dyn Write) -> io::Result<()> {
+    let mut marks = Marks::new(grid);
+    for shot in &game.shots {
+        writeln!(out, "Shot {}: {}", marks.shots + 1, shot.cell)?;
+        marks.write_reply(*shot, out)?;
+        marks.write_board(None, out)?;
+    }
+    marks.write_ending(out)
 }
 
 /// The shots so far, as a player marks them on paper.
@@ -56,17 +68,10 @@ impl Marks {
         }
     }
 
-    /// Marks a shot, and writes its reply and the board.
-    pub fn write_shot(
-        &mut self,
-        square: Square,
-        reply: Reply,
-        heat: Option<&[f64]>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        self.hit[square] = Some(reply.hit);
+    /// Marks a shot, and writes its reply.
+    pub fn write_reply(&mut self, shot: Shot, out: &mut dyn Write) -> io::Result<()> {
+        self.hit[self.grid.square(shot.cell)] = Some(shot.answer != Answer::Miss);
         self.shots += 1;
-        let shot = Shot::of(self.grid, square, reply);
         match shot.answer {
             Answer::Miss => write!(out, "Miss")?,
             Answer::Hit => write!(out, "Hit")?,
@@ -75,8 +80,7 @@ impl Marks {
         }
         shot.ship.iter().try_for_each(|number| write!(out, ": ship {number}"))?;
         shot.ends.iter().try_for_each(|&ends| write!(out, ": {}", from_end_to_end(ends)))?;
-        writeln!(out)?;
-        self.write_board(heat, out)
+        writeln!(out)
     }
 
     /// The board and an empty line. A heat map goes beside it, scaled so that its best cell is 99.
@@ -99,14 +103,14 @@ impl Marks {
     }
 }
 
-/// The lines of a board on which the ships are lettered, longest first. `--layouts` reads it back.
-pub(crate) fn fleet_on_board(grid: Grid, fleet: &[Hull]) -> Vec<String> {
+/// The text of each square, where the ships are lettered in their order. `--layouts` reads such a board back.
+pub(crate) fn ship_letters(grid: Grid, fleet: &[Hull]) -> impl Fn(Square) -> String + use<> {
     let mut marks = vec![".".to_owned(); grid.table_length()];
     for (number, ship) in fleet.iter().enumerate() {
         ship.squares(grid.stride)
             .for_each(|square| marks[square.index()] = row_label(number).to_uppercase());
     }
-    labelled_grid(grid, |square| marks[square.index()].clone())
+    move |square| marks[square.index()].clone()
 }
 
 /// The lines of a board of short texts, with its row letters and column numbers.

@@ -24,11 +24,15 @@ pub(crate) fn write(game: &Replay, size: u64, out: &mut dyn Write) -> io::Result
         write_track(size, turn.field, out)?;
         writeln!(out)?;
     }
-    let turns = game.turns.len();
-    writeln!(out, "The game ended in {turns} turn{}.", if turns == 1 { "" } else { "s" })
+    writeln!(out, "{}", ending(game))
 }
 
-fn write_track(size: u64, piece: u64, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn ending(game: &Replay) -> String {
+    let turns = game.turns.len();
+    format!("The game ended in {turns} turn{}.", if turns == 1 { "" } else { "s" })
+}
+
+pub(super) fn write_track(size: u64, piece: u64, out: &mut dyn Write) -> io::Result<()> {
     let width = size.to_string().len().max(2);
     let fields_in_a_line = if width == 2 { 20 } else { 10 * (8 / (width as u64 + 1)) };
     for fields in track::lines(size, fields_in_a_line, &[piece]) {

@@ -1,5 +1,6 @@
 //! Single games as text for people, in the form that the assignments give.
 
+mod brief;
 pub(crate) mod person;
 
 pub(crate) mod battleships;
@@ -7,3 +8,5 @@ pub(crate) mod ludo;
 pub(crate) mod pix;
 
 mod track;
+
+pub(crate) use brief::{PlayedGame, shot_line};

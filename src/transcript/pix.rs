@@ -16,14 +16,18 @@ pub(crate) fn write(game: &Replay, length: u64, out: &mut dyn Write) -> io::Resu
         write_track(length, [last.mat, last.pat], out)?;
         writeln!(out)?;
     }
+    writeln!(out, "{}", ending(game))
+}
+
+pub(super) fn ending(game: &Replay) -> &'static str {
     match game.outcome {
-        Outcome::Mat => writeln!(out, "M wins!"),
-        Outcome::Pat => writeln!(out, "P wins!"),
-        _ => writeln!(out, "Draw!"),
+        Outcome::Mat => "M wins!",
+        Outcome::Pat => "P wins!",
+        _ => "Draw!",
     }
 }
 
-fn write_track(length: u64, positions: [u64; 2], out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_track(length: u64, positions: [u64; 2], out: &mut dyn Write) -> io::Result<()> {
     const FIELDS_IN_A_LINE: u64 = 30;
     let fields = length - 1;
     let mut lines = track::lines(fields, FIELDS_IN_A_LINE, &positions);

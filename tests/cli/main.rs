@@ -11,6 +11,7 @@ mod gate;
 mod hiders;
 mod interrupts;
 mod manual;
+mod pages;
 mod pinned;
 mod review;
 mod rules;

@@ -57,3 +57,53 @@ fn every_help_ends_with_examples() {
         assert!(run_all(examples.lines()) > 0 || command == "play");
     }
 }
+
+#[test]
+fn short_help_fits_a_screen_and_has_an_example() {
+    for call in [
+        "",
+        "run",
+        "run pix",
+        "compare",
+        "review",
+        "advise",
+        "worst",
+        "layouts",
+        "replay",
+        "replay ludo",
+        "play",
+        "exact",
+        "merge",
+        "report",
+        "bot",
+        "man",
+    ] {
+        let help = Folder::new().ok(&format!("{call} -h"));
+        assert!(help.lines().count() <= 24 && help.lines().all(|line| line.len() <= 80), "{help}");
+        assert!(
+            help.split_once("Example:").unwrap().1.trim_start().starts_with("rollcast "),
+            "{help}"
+        );
+    }
+}
+
+#[test]
+fn help_lists_only_the_flags_that_apply() {
+    for (call, own, foreign) in [
+        ("run ludo", "--jumps", ["--fleet", "--legs", "--bot", "--pairs", "battleships --"]),
+        ("replay pix", "--dice", ["--size", "--strategy", "--explain", "--layouts", "Strategies"]),
+        ("play battleships", "--feedback", ["--jumps", "--sixes", "--legs", "--dice", "snakes"]),
+    ] {
+        let help = Folder::new().ok(&format!("{call} --help"));
+        assert!(help.contains(own) && !foreign.iter().any(|flag| help.contains(flag)), "{help}");
+    }
+}
+
+#[test]
+fn a_slip_of_the_keys_gets_the_nearest_name() {
+    let folder = Folder::new();
+    folder.fails("compar battleships", 2, &["'compare'"]);
+    folder.fails("run battleships --strategy densty", 2, &["Did you mean density?"]);
+    folder.fails("play battleships --against lookahed", 2, &["'lookahead'"]);
+    assert!(!folder.fails("run battleships --strategy xyz", 2, &[]).contains("Did you"));
+}

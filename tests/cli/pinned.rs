@@ -17,8 +17,29 @@ fn the_histogram_files_of_each_format_open_and_are_still_what_their_commands_wri
     for [name, command, sample] in [samples("format1"), samples("format2")].concat() {
         folder.write(&name, &sample);
         assert_eq!(folder.ok(&format!("merge {name} --csv -")), sample, "{name}");
-        assert_eq!(folder.ok(&format!("{command} --csv -")), sample, "{name}");
+        // `lookahead` has another revision now, and only the latest is still played.
+        let is_outdated = sample.contains(",lookahead,1,");
+        let rows = |file: &str| {
+            let current = file.lines().filter(|row| !(is_outdated && row.contains(",lookahead,")));
+            current.map(String::from).collect::<Vec<_>>()
+        };
+        assert_eq!(rows(&folder.ok(&format!("{command} --csv -"))), rows(&sample), "{name}");
     }
+}
+
+#[test]
+fn revisions_of_lookahead_are_never_added_up() {
+    let (folder, batch) = (
+        Folder::new(),
+        "run battleships --rules classic --size 11 --strategy lookahead -n 3 --seed 8",
+    );
+    let old = fs::read_to_string(format!("{ROOT}/tests/format1/steps-classic.csv")).unwrap();
+    folder.write("old.csv", &old);
+    folder.ok(&format!("{batch} --first 34 --csv new.csv"));
+    let report = folder.ok("report old.csv new.csv");
+    assert!(report.contains("lookahead (revision 1)") && report.contains("lookahead (revision 2)"));
+    assert!(report.contains("lookahead plays as density on a board with a side of more than 10"));
+    folder.fails(&format!("{batch} --csv old.csv --resume"), 1, &["cannot resume"]);
 }
 
 #[test]

@@ -103,3 +103,57 @@ fn explain_shows_the_map_that_each_shot_was_chosen_from() {
         }
     }
 }
+
+#[test]
+fn a_brief_replay_and_its_json_have_a_line_and_an_object_for_each_move() {
+    let folder = Folder::new();
+    for (game, first, moves) in [
+        ("ludo --dice 1,6,5,6,2,5,6,6,6,4,2", "Turn 1: throws 1, field 2", 7),
+        (
+            "pix --length 10 --dice 5,3,2,5,1,6,1,1,2,6,2,1",
+            "Leg 1: Mat rolls 5, Pat rolls 3; Mat on 5, Pat on 3",
+            5,
+        ),
+        ("battleships --seed 7", "Shot 1: ", 58),
+    ] {
+        let (whole, brief) =
+            (folder.ok(&format!("replay {game}")), folder.ok(&format!("replay {game} --brief")));
+        assert!(
+            brief.starts_with(first) && whole.ends_with(brief.split_once("\n\n").unwrap().1),
+            "{brief}"
+        );
+        assert_eq!(brief.lines().take_while(|line| !line.is_empty()).count(), moves);
+        assert_eq!(folder.ok(&format!("replay {game} --json game.json")), whole);
+        let json: serde_json::Value = serde_json::from_str(&folder.read("game.json")).unwrap();
+        assert_eq!(json["moves"].as_array().unwrap().len(), moves);
+    }
+    assert_eq!(folder.names(), ["game.json"]);
+}
+
+#[test]
+fn a_person_can_ask_for_help_and_quit() {
+    let game = Folder::new().feed("rollcast play battleships --seed 6", b"help\na1\nQuit\nb1\n");
+    assert!(
+        game.status == Some(0)
+            && game.out.contains("give up")
+            && game.out.ends_with("Shot 2: Quit\n")
+    );
+}
+
+#[test]
+fn the_computer_shoots_back_and_the_first_to_sink_a_fleet_wins() {
+    let play = "rollcast play battleships --rules classic --size 4 --fleet 3,2 --layout 'a1-a3 c1-c2' --against density --my-layout 'b1-b3 d3-d4' --seed 1";
+    let won = Folder::new().feed(play, b"a1\na2\na3\nc1\nc2\n");
+    assert_eq!((won.status, won.out.matches("density fires back").count()), (Some(0), 4));
+    for part in ["Still afloat: 2\n", "You win!", "The hidden fleet", "you rank 1 of 8", "[X]"] {
+        assert!(won.out.contains(part), "{part}: {}", won.out);
+    }
+    let lost = Folder::new()
+        .feed(play, b"b1\nb2\nb3\nb4\nd1\nd2\nd3\nd4\na4\nc3\nc4\na1\na2\na3\nc1\nc2\n");
+    assert!(
+        lost.status == Some(0) && lost.out.contains("You lose") && lost.out.contains("Better was"),
+        "{}",
+        lost.out
+    );
+    Folder::new().fails("play battleships --against hunt --my-layout a1-a4", 2, &["--my-layout"]);
+}

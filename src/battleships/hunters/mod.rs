@@ -92,7 +92,7 @@ impl Builtin {
 
     /// It rises only when a seed's games change.
     pub fn revision(self) -> u64 {
-        1
+        if self == Self::Lookahead { 2 } else { 1 }
     }
 
     pub fn has_heat_map(self) -> bool {

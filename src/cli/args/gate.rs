@@ -2,6 +2,7 @@
 
 use clap::Args;
 
+use super::values::nearest;
 use crate::battleships::hunters::Builtin;
 use crate::battleships::{Contender, Name};
 use crate::cli::{Failure, Result};
@@ -57,7 +58,13 @@ impl GateArgs {
                 "it must be one of two or more strategies that play, and those are: {}",
                 list(contenders, ", ")
             );
-            return Err(Refusal::new("baseline", baseline, reason).into());
+            let others = others.iter().map(|one| one.name());
+            return Err(Refusal::new(
+                "baseline",
+                baseline,
+                reason + &nearest(baseline.as_str(), others),
+            )
+            .into());
         };
         match (self.sprt, rules) {
             (None, _) => Ok(None),

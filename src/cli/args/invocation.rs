@@ -31,6 +31,14 @@ impl Invocation {
         Self { arguments }
     }
 
+    /// The command that gives the same again, even if it drew its seed, on any machine.
+    pub fn again(&self, seed: Option<u64>) -> String {
+        let more = seed.iter().flat_map(|seed| ["--seed".into(), seed.to_string()]);
+        let mut arguments = self.arguments.clone();
+        arguments[0].1 = vec!["rollcast".into()];
+        Self { arguments }.changed(&["seed"], &Vec::from_iter(more))
+    }
+
     /// The command without the flags of these long names, and with more words at its end.
     pub fn changed(&self, without: &[&str], more: &[String]) -> String {
         let kept = self.arguments.iter().filter(|(name, _)| !without.contains(&name.as_str()));

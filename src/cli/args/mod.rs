@@ -1,5 +1,7 @@
 //! The commands and their flags.
 
+mod help;
+
 mod analysis;
 
 mod gate;
@@ -32,11 +34,14 @@ use crate::text::Keyword;
 /// Reads the arguments of this process.
 pub(super) fn parse() -> Result<(Command, Invocation), clap::Error> {
     let mut definition = Cli::command();
-    let matches = definition.try_get_matches_from_mut(std::env::args_os())?;
+    let words = Vec::from_iter(std::env::args_os());
+    let matches = definition
+        .try_get_matches_from_mut(&words)
+        .map_err(|error| help::tailored(error, &words))?;
     Ok((Cli::from_arg_matches(&matches)?.command, Invocation::of(&definition, &matches)))
 }
 
-/// Plays Battleships, Ludo and pix by the billion, and shows that the figures are right.
+/// Plays Battleships, Ludo and pix by the billion, with figures that can be checked.
 #[derive(Parser)]
 #[command(
     name = "rollcast",
@@ -70,7 +75,7 @@ Examples:
   rollcast run pix --precision 0.001 --check"))]
     Run(BatchArgs),
 
-    /// Let several strategies hunt the same fleets, and compare them pair by pair
+    /// Let strategies hunt the same fleets, and test each pair
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
 Examples:
   rollcast compare battleships --strategy hunt,parity,density -n 100k
@@ -78,7 +83,7 @@ Examples:
   rollcast compare battleships --rules classic --placement uniform,human,edge -n 20k"))]
     Compare(BatchArgs),
 
-    /// Judge every shot of a strategy: where it loses, and its mean without the luck
+    /// Judge every shot: where a strategy loses, and its true mean
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
 Examples:
   rollcast review battleships --rules classic --strategy parity,density -n 200
@@ -86,12 +91,12 @@ Examples:
   rollcast review battleships --rules classic --shots 'a1 miss, e5 hit, j1 miss'"))]
     Review(ReviewArgs),
 
-    /// Show each cell's chance of a ship in a real game, and the best shots
+    /// Show the chances and the best shots in a real game
     #[command(
         allow_negative_numbers = true,
         after_help = "\
 Examples:
-  rollcast advise battleships --rules classic --shots 'e5 miss, f6 hit, f7 sunk 2'"
+  rollcast advise battleships --rules classic --shots 'e5 miss, f6 hit'"
     )]
     Advise(AdviseArgs),
 
@@ -100,8 +105,8 @@ Examples:
 The search begins with layouts of --placement, and may leave them behind.
 
 Examples:
-  rollcast worst battleships --rules classic --strategy density -n 100k --save worst.txt
-  rollcast compare battleships --rules classic --layouts worst=worst.txt -n 10k"))]
+  rollcast worst battleships --strategy density -n 100k --save worst.txt
+  rollcast compare battleships --layouts worst=worst.txt -n 10k"))]
     Worst(WorstArgs),
 
     /// Write the fleets of a batch, one a line
@@ -109,24 +114,25 @@ Examples:
         allow_negative_numbers = true,
         after_help = "\
 Examples:
-  rollcast layouts battleships --rules classic --placement human -n 1000 --seed 7 > fleets.txt"
+  rollcast layouts battleships --placement human -n 1000 --seed 7 > fleets.txt"
     )]
     Layouts(LayoutsArgs),
 
     /// Show one game of a batch, move by move
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
 Examples:
-  rollcast replay battleships --seed 7 --game 1234 --strategy density --explain
+  rollcast replay battleships --seed 7 --game 12 --strategy density --explain
+  rollcast replay pix --seed 7 --brief --html game.html
   rollcast replay ludo --size 20 --dice 1,6,5,6,2,5,6,6,6,4,2"))]
     Replay(ReplayArgs),
 
     /// Hunt a fleet yourself
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
-Name a cell such as b4 to shoot at it, or type hint. --strategy chooses whom you are measured against.
+Name a cell such as b4 to shoot at it, or type hint, help or quit.
 
 Examples:
   rollcast play battleships
-  rollcast play battleships --rules classic --seed 7 --strategy density"))]
+  rollcast play battleships --rules classic --against lookahead"))]
     Play(PlayArgs),
 
     /// Work out the answer without sampling
@@ -155,10 +161,10 @@ Examples:
   rollcast report legs.csv --summary -")]
     Report(ReportArgs),
 
-    /// Put a built-in strategy behind the bot protocol, on standard input and output
+    /// Put a built-in strategy behind the bot protocol
     #[command(after_help = with_strategies("\
 Examples:
-  rollcast run battleships -n 100 --bot 'outside=rollcast bot --strategy density'"))]
+  rollcast run battleships -n 100 --bot 'own=rollcast bot --strategy density'"))]
     Bot {
         /// The strategy
         #[arg(long, value_name = "NAME", value_parser = keyword::<Builtin>(), hide_possible_values = true)]
@@ -217,7 +223,7 @@ pub(super) struct BatchArgs {
     #[arg(long, requires = "csv", help_heading = "Batch")]
     pub resume: bool,
     /// Play nothing, and fail unless the --csv file holds every game of the batch
-    #[arg(long, requires = "csv", conflicts_with_all = ["resume", "precision", "sprt", "check", "summary", "json", "pairs", "duels", "per_game", "heatmap"], help_heading = "Batch")]
+    #[arg(long, requires = "csv", conflicts_with_all = ["resume", "precision", "sprt", "check", "summary", "json", "html", "pairs", "duels", "per_game", "heatmap"], help_heading = "Batch")]
     pub verify: bool,
     /// Test the histogram against the exact distribution
     #[arg(long, help_heading = "Batch")]
@@ -287,9 +293,12 @@ pub(super) struct OutputArgs {
 #[derive(Args)]
 #[command(next_help_heading = OUTPUTS)]
 pub(super) struct WholeReportArgs {
-    /// The whole report
+    /// All of it as data
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
+    /// All of it as one page, to open in a browser
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
     /// Keep no backup of a file that would be missed
     #[arg(long)]
     pub overwrite: bool,
@@ -312,10 +321,15 @@ pub(super) struct ReplayArgs {
     /// Show beside each board the heat map that the shot was chosen from (Battleships)
     #[arg(long)]
     pub explain: bool,
+    /// Show a line for each move, and only the last board
+    #[arg(long, conflicts_with = "explain")]
+    pub brief: bool,
     #[command(flatten)]
     pub rules: RuleArgs,
     #[command(flatten)]
     pub strategies: StrategyArgs,
+    #[command(flatten)]
+    pub whole: WholeReportArgs,
 }
 
 #[derive(Args)]
@@ -326,9 +340,15 @@ pub(super) struct PlayArgs {
     /// The same seed hides the same fleet [default: drawn at random, and shown]
     #[arg(long, value_name = "S", value_parser = whole(0..=INDEX_LIMIT - 1))]
     pub seed: Option<u64>,
-    /// The computer's strategy
+    /// The strategy that gives hints, and that you are measured against
     #[arg(long, value_name = "NAME", default_value = "hunt", value_parser = keyword::<Builtin>(), hide_possible_values = true)]
     pub strategy: Builtin,
+    /// Let this strategy shoot back, at a fleet of yours
+    #[arg(long, value_name = "STRATEGY", value_parser = keyword::<Builtin>(), hide_possible_values = true)]
+    pub against: Option<Builtin>,
+    /// Your fleet, as 'a1-a4 c3-e3 ...' [default: asked for on a terminal, or drawn]
+    #[arg(long, value_name = "SHIPS", requires = "against")]
+    pub my_layout: Option<String>,
     #[command(flatten)]
     pub rules: RuleArgs,
 }

@@ -22,7 +22,7 @@ pub(in crate::cli) struct RuleArgs {
 const HIDER: &str = "placement";
 
 /// The name of each rule flag once, with the games that take it.
-fn flags() -> Vec<(&'static str, Vec<Game>)> {
+pub(super) fn flags() -> Vec<(&'static str, Vec<Game>)> {
     let mut flags: Vec<(_, Vec<_>)> = Vec::new();
     for &game in Game::ALL {
         for name in flags_of(game) {
@@ -65,7 +65,7 @@ fn meaning(game: Game, name: &str) -> (String, Vec<&'static str>) {
     (format!("{help}{names} [default: {default}]"), words)
 }
 
-fn flag(name: &'static str, games: &[Game]) -> Arg {
+pub(super) fn flag(name: &'static str, games: &[Game]) -> Arg {
     let (helps, words): (Vec<_>, Vec<_>) = games.iter().map(|&game| meaning(game, name)).unzip();
     let arg = match games {
         [game] => Arg::new(name).help(&helps[0]).help_heading(format!("Rules of {game}")),

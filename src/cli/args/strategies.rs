@@ -112,7 +112,10 @@ impl StrategyArgs {
             found.cloned().ok_or(Refusal::new(
                 "strategy",
                 quoted(&name),
-                format!("the strategies are {names}"),
+                format!(
+                    "the strategies are {names}{}",
+                    values::nearest(&name, known.iter().map(Contender::name))
+                ),
             ))
         };
         Ok(distinct("strategy", names.flatten().map(find).collect::<Result<_, _>>()?)?)

@@ -16,6 +16,16 @@ pub(super) fn keyword<K: Keyword + Send + Sync>() -> impl TypedValueParser<Value
         .try_map(|word| K::parse(&word))
 }
 
+/// `. Did you mean NAME?`, if one of these is much like what was typed.
+pub(super) fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+    let likeness =
+        |name: &str| strsim::jaro_winkler(&typed.trim().to_lowercase(), &name.to_lowercase());
+    let best = names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    best.filter(|name| likeness(name) > 0.75)
+        .map(|name| format!(". Did you mean {name}?"))
+        .unwrap_or_default()
+}
+
 /// Reads a whole number as people type it, and warns where they may mean another.
 pub(super) fn whole(allowed: RangeInclusive<u64>) -> impl Fn(&str) -> Result<u64, String> + Clone {
     move |text| {

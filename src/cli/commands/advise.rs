@@ -5,16 +5,16 @@ use std::path::Path;
 use crate::battleships::analysis::advice::Advice;
 use crate::battleships::record::{GameRecord, MarkedBoard};
 use crate::battleships::{Placement, Rules};
-use crate::cli::args::{AdviseArgs, open};
+use crate::cli::args::{AdviseArgs, Invocation, open};
 use crate::cli::outputs::{Outputs, Precautions, Replacement, Table};
-use crate::cli::terminal::{self, print};
-use crate::cli::{Failure, Result, interrupts};
+use crate::cli::page::plots;
+use crate::cli::{Failure, Result, interrupts, reports};
 use crate::engine::Workers;
 use crate::error::Refusal;
 use crate::export::{json, rows};
 use crate::stop::Stop;
 
-pub(super) fn advise(args: &AdviseArgs) -> Result<()> {
+pub(super) fn advise(args: &AdviseArgs, invocation: &Invocation) -> Result<()> {
     interrupts::clean_up_on_signals()?;
     let rules = args.rules.single_board()?;
     if rules.placement() != Placement::Uniform {
@@ -29,7 +29,11 @@ pub(super) fn advise(args: &AdviseArgs) -> Result<()> {
         Some(path) => of_board(path, &rules)?,
         None => of_shots(args.shots.as_deref().unwrap_or_default(), &rules)?,
     };
-    let wanted = [(Table::ExactHeatMap, &args.heatmap), (Table::Json, &args.whole.json)];
+    let wanted = [
+        (Table::ExactHeatMap, &args.heatmap),
+        (Table::Json, &args.whole.json),
+        (Table::Html, &args.whole.html),
+    ];
     let precautions = Precautions {
         overwrites: args.whole.overwrite,
         resumes: false,
@@ -43,10 +47,13 @@ pub(super) fn advise(args: &AdviseArgs) -> Result<()> {
             json::write_advice(rules, advice, out)
         }),
     ];
-    let shown = outputs
-        .leave_room_for_report()
-        .then(|| print(|out| Ok(terminal::advice::write(rules, advice, out)?)));
-    Failure::worst(written.into_iter().chain(shown))
+    let page = || (reports::advice::verdict(advice), plots::of_advice(advice));
+    let shown = outputs.present(
+        &|out| reports::advice::write(rules, advice, out),
+        &page,
+        invocation.again(None),
+    );
+    Failure::worst(written.into_iter().chain([shown]))
 }
 
 pub(super) fn of_shots(text: &str, rules: &Rules) -> Result<GameRecord> {

@@ -3,11 +3,11 @@
 use std::num::NonZero;
 use std::time::Instant;
 
-use crate::cli::args::ExactArgs;
+use crate::cli::args::{ExactArgs, Invocation};
 use crate::cli::outputs::{Outputs, Precautions, Replacement, Table};
+use crate::cli::page::plots;
 use crate::cli::terminal::progress::Progress;
-use crate::cli::terminal::{self, print};
-use crate::cli::{Failure, Result, interrupts};
+use crate::cli::{Failure, Result, interrupts, reports};
 use crate::error::Refusal;
 use crate::export::{json, rows};
 use crate::games::AnyRules;
@@ -16,7 +16,7 @@ use crate::results::exact::{Question, Solution};
 use crate::stop::Stop;
 use crate::value::describe;
 
-pub(super) fn exact(args: &ExactArgs) -> Result<()> {
+pub(super) fn exact(args: &ExactArgs, invocation: &Invocation) -> Result<()> {
     let combinations = args.rules.combinations(args.game)?;
     if args.heatmap.is_some() && combinations[0].board().is_none() {
         return Err(Failure::invalid("--heatmap is for battleships"));
@@ -31,6 +31,7 @@ pub(super) fn exact(args: &ExactArgs) -> Result<()> {
         (Table::ExactDistribution, &args.outputs.csv),
         (Table::ExactSummary, &args.outputs.summary),
         (Table::Json, &args.outputs.whole.json),
+        (Table::Html, &args.outputs.whole.html),
         (Table::ExactHeatMap, &args.heatmap),
     ];
     let precautions =
@@ -57,10 +58,11 @@ pub(super) fn exact(args: &ExactArgs) -> Result<()> {
         outputs.write(Table::Json, Replacement::Table, &mut |out| {
             json::write_solutions(&all, question, seconds, out)
         }),
-        match outputs.leave_room_for_report() {
-            true => print(|out| Ok(terminal::exact::write(&all, question, out)?)),
-            false => Ok(()),
-        },
+        outputs.present(
+            &|out| reports::exact::write(&all, question, out),
+            &|| (reports::exact::verdict(&all), plots::of_solutions(&all)),
+            invocation.again(None),
+        ),
     ])
 }
 

@@ -4,7 +4,8 @@ use std::io::ErrorKind;
 
 use crate::cli::Result;
 use crate::cli::outputs::Outputs;
-use crate::cli::terminal::{pairs, tell};
+use crate::cli::reports::pairs;
+use crate::cli::terminal::tell;
 use crate::results::gate::Standing;
 use crate::stats::Decision;
 

@@ -35,15 +35,15 @@ pub(super) fn dispatch(command: Command, invocation: &Invocation) -> Result<u8> 
     let done = match command {
         Command::Run(args) => return run::run(&args, run::Mode::Apart, invocation),
         Command::Compare(args) => return run::run(&args, run::Mode::Together, invocation),
-        Command::Review(args) => return review::review(&args),
-        Command::Advise(args) => advise::advise(&args),
-        Command::Worst(args) => worst::worst(&args),
+        Command::Review(args) => return review::review(&args, invocation),
+        Command::Advise(args) => advise::advise(&args, invocation),
+        Command::Worst(args) => worst::worst(&args, invocation),
         Command::Layouts(args) => layouts::layouts(&args),
-        Command::Replay(args) => replay::replay(&args),
-        Command::Play(args) => play::play(&args),
-        Command::Exact(args) => exact::exact(&args),
+        Command::Replay(args) => replay::replay(&args, invocation),
+        Command::Play(args) => return play::play(&args),
+        Command::Exact(args) => exact::exact(&args, invocation),
         Command::Merge(args) => merge::merge(&args),
-        Command::Report(args) => report::report(&args),
+        Command::Report(args) => report::report(&args, invocation),
         Command::Bot { strategy } => {
             Ok(bot_server::serve(strategy, &mut io::stdin().lock(), &mut io::stdout().lock())?)
         }

@@ -1,24 +1,26 @@
 //! `report`, and the handing over of a report, which `run` and `compare` end with too.
 
 use super::merge::{warn_of_gaps, write_sum};
-use crate::cli::args::ReportArgs;
+use crate::cli::args::{Invocation, ReportArgs};
 use crate::cli::outputs::{Outputs, Precautions, Replacement, Table};
-use crate::cli::terminal::{self, print, warn};
-use crate::cli::{Failure, Result, interrupts};
-use crate::engine::Workers;
+use crate::cli::page::plots;
+use crate::cli::terminal::warn;
+use crate::cli::{Failure, Result, interrupts, reports};
+use crate::engine::{Tally, Workers};
 use crate::export::{json, rows};
-use crate::results::pair_files;
 use crate::results::report::{Check, Report, Verdict};
+use crate::results::{Setup, pair_files};
 use crate::stop::Stop;
 use crate::value::describe;
 
-pub(super) fn report(args: &ReportArgs) -> Result<()> {
+pub(super) fn report(args: &ReportArgs, invocation: &Invocation) -> Result<()> {
     interrupts::clean_up_on_signals()?;
     let (given, stop) = (&args.outputs, Stop::default());
     let wanted = [
         (Table::Histogram, &given.csv),
         (Table::Summary, &given.summary),
         (Table::Json, &given.whole.json),
+        (Table::Html, &given.whole.html),
         (Table::Pairs, &args.pairs),
         (Table::Duels, &args.duels),
     ];
@@ -50,9 +52,10 @@ pub(super) fn report(args: &ReportArgs) -> Result<()> {
         true => report.add_check(&[], Workers::threads(None), &stop)?,
         false => report.add_cheap_exact_values(&[]),
     }
-    Failure::worst(
-        tables.into_iter().chain([write_json(&report, &outputs), show(&report, &outputs)]),
-    )
+    Failure::worst(tables.into_iter().chain([
+        write_json(&report, &outputs),
+        show(&report, &[], &outputs, invocation.again(None)),
+    ]))
 }
 
 /// Those that need no exact values.
@@ -70,12 +73,16 @@ pub(super) fn write_json(report: &Report, outputs: &Outputs) -> Result<()> {
     outputs.write(Table::Json, Replacement::Table, &mut |out| json::write_report(report, out))
 }
 
-/// Prints the report, and fails if its check did.
-pub(super) fn show(report: &Report, outputs: &Outputs) -> Result<()> {
-    let has_room = outputs.leave_room_for_report();
-    let shown =
-        if has_room { print(|out| Ok(terminal::report::write(report, out)?)) } else { Ok(()) };
-    if let Some(unchecked) = terminal::report::unchecked(report) {
+/// Presents the report, and fails if its check did. `counted` is for [`plots::of_batch`].
+pub(super) fn show(
+    report: &Report,
+    counted: &[(&[Setup], &Tally)],
+    outputs: &Outputs,
+    command: String,
+) -> Result<()> {
+    let page = || (reports::batch::verdict(report), plots::of_batch(report, counted));
+    let shown = outputs.present(&|out| reports::batch::write(report, out), &page, command);
+    if let Some(unchecked) = reports::batch::unchecked(report) {
         warn(format!("--check: {unchecked}"));
     }
     let checked = match report.check {

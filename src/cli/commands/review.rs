@@ -10,10 +10,12 @@ use super::{dismiss_bots, gate, random_seed, warn_of_stand_ins, with_replay};
 use crate::batch::Point;
 use crate::battleships::analysis::review::{Appraiser, ReviewedGames};
 use crate::battleships::{Contender, Name, Rules};
-use crate::cli::args::ReviewArgs;
+use crate::cli::args::{Invocation, ReviewArgs};
 use crate::cli::outputs::{Outputs, Precautions, Replacement, Table};
+use crate::cli::page::plots;
+use crate::cli::reports::{self, Surface};
 use crate::cli::terminal::progress::Progress;
-use crate::cli::terminal::{self, print, tell, warn};
+use crate::cli::terminal::{tell, warn};
 use crate::cli::{Failure, Result, interrupts};
 use crate::engine::{INDEX_LIMIT, Options, Schedule, game_range};
 use crate::error::Refusal;
@@ -30,10 +32,10 @@ use crate::text::counted;
 
 const USUAL_GAMES: u64 = 1000;
 
-pub(super) fn review(args: &ReviewArgs) -> Result<u8> {
+pub(super) fn review(args: &ReviewArgs, invocation: &Invocation) -> Result<u8> {
     let (stop, board) = (&interrupts::listen()?, &args.rules.single_board()?);
     if let Some(shots) = &args.shots {
-        return review_game(args, shots, board, stop).map(|()| 0);
+        return review_game(args, invocation, shots, board, stop).map(|()| 0);
     }
     let team =
         &args.strategies.contenders(Game::Battleships, &args.gate.beside_bots(&[]), false)?;
@@ -58,8 +60,11 @@ pub(super) fn review(args: &ReviewArgs) -> Result<u8> {
     };
     let games = game_range(args.first, args.games.unwrap_or(usual))?;
     warn_of_stand_ins(team, [board]);
-    let status =
-        Batch { args, team, gate, games }.carry_out(point, &open_outputs(args, stop)?, stop);
+    let status = Batch { args, invocation, team, gate, games }.carry_out(
+        point,
+        &open_outputs(args, stop)?,
+        stop,
+    );
     dismiss_bots(team);
     status
 }
@@ -70,6 +75,7 @@ fn open_outputs(args: &ReviewArgs, stop: &Stop) -> Result<Outputs> {
         (Table::Pairs, &args.pairs),
         (Table::Mistakes, &args.mistakes),
         (Table::Json, &args.whole.json),
+        (Table::Html, &args.whole.html),
     ];
     Outputs::open(
         &wanted,
@@ -80,6 +86,7 @@ fn open_outputs(args: &ReviewArgs, stop: &Stop) -> Result<Outputs> {
 
 struct Batch<'a> {
     args: &'a ReviewArgs,
+    invocation: &'a Invocation,
     team: &'a [Contender],
     gate: Option<Gate>,
     games: Range<u64>,
@@ -133,7 +140,8 @@ impl Batch<'_> {
         let review =
             Review::of_batch(&cards, (&point.setups, self.team), args.gate.baseline.as_ref());
         let review = &Review { played: Some(played), standing: self.standing(&cards), ..review };
-        let delivered = deliver(review, outputs, &|out| terminal::review::write(review, out));
+        let delivered =
+            deliver(review, outputs, self.invocation, &|out| reports::review::write(review, out));
         gate::status(Failure::worst([ended, delivered]), review.standing.as_ref(), outputs)
     }
 
@@ -181,7 +189,13 @@ impl Batch<'_> {
     }
 }
 
-fn review_game(args: &ReviewArgs, shots: &str, board: &Rules, stop: &Stop) -> Result<()> {
+fn review_game(
+    args: &ReviewArgs,
+    invocation: &Invocation,
+    shots: &str,
+    board: &Rules,
+    stop: &Stop,
+) -> Result<()> {
     if args.strategies.is_given() {
         return Err(Failure::invalid(
             "--shots is a game that was played already, so it takes no --strategy or --bot",
@@ -198,15 +212,16 @@ fn review_game(args: &ReviewArgs, shots: &str, board: &Rules, stop: &Stop) -> Re
     let given = StrategyId { name: Name::new("given").expect("it is plain"), revision: 1 };
     let rules = board.clone().into();
     let review = &Review::of_game((&rules, &given), &card, &record.shots, &appraisals);
-    deliver(review, &outputs, &|out| {
-        terminal::review::write_game(review, &record, &appraisals, out)
+    deliver(review, &outputs, invocation, &|out| {
+        reports::review::write_game(review, &record, &appraisals, out)
     })
 }
 
 fn deliver(
     review: &Review,
     outputs: &Outputs,
-    report: &dyn Fn(&mut dyn std::io::Write) -> std::io::Result<()>,
+    invocation: &Invocation,
+    report: &dyn Fn(&mut dyn Surface) -> std::io::Result<()>,
 ) -> Result<()> {
     let (format, mistakes) =
         (AnyRules::format_for(slice::from_ref(review.rules)), review.mistakes());
@@ -225,8 +240,12 @@ fn deliver(
         }),
         outputs.write(Table::Json, Replacement::Table, &mut |out| json::write_review(review, out)),
     ];
-    interrupts::set_games_to_save(false);
-    let shown = outputs.leave_room_for_report().then(|| print(|out| Ok(report(out)?)));
-    review.limit.iter().filter(|_| shown.is_none()).for_each(|limit| warn(limit.to_string()));
-    Failure::worst(written.into_iter().chain(shown))
+    let page = || (reports::review::verdict(review), plots::of_review(review));
+    let shown = outputs.present(report, &page, invocation.again(review.seed));
+    review
+        .limit
+        .iter()
+        .filter(|_| !outputs.leave_room_for_report())
+        .for_each(|limit| warn(limit.to_string()));
+    Failure::worst(written.into_iter().chain([shown]))
 }

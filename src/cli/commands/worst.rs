@@ -9,11 +9,12 @@ use crate::battleships::analysis::worst::{Findings, Request};
 use crate::battleships::geometry::Hull;
 use crate::battleships::layout::spelled;
 use crate::battleships::{Contender, Contest, Placement, Rules};
-use crate::cli::args::{ONE_LAYOUT, WorstArgs};
+use crate::cli::args::{Invocation, ONE_LAYOUT, WorstArgs};
 use crate::cli::outputs::{Outputs, Precautions, Replacement, Table};
+use crate::cli::page::plots;
 use crate::cli::terminal::progress::Progress;
-use crate::cli::terminal::{self, print, tell};
-use crate::cli::{Failure, Result, interrupts};
+use crate::cli::terminal::tell;
+use crate::cli::{Failure, Result, interrupts, reports};
 use crate::engine::Options;
 use crate::error::Error;
 use crate::export::{csv, json, rows};
@@ -25,7 +26,7 @@ use crate::simd::Backend;
 use crate::stop::Stop;
 use crate::text::counted;
 
-pub(super) fn worst(args: &WorstArgs) -> Result<()> {
+pub(super) fn worst(args: &WorstArgs, invocation: &Invocation) -> Result<()> {
     let (stop, rules) = (&interrupts::listen()?, args.rules.single_board()?);
     let team = args.strategies.contenders(Game::Battleships, &[], false)?;
     if team.len() != 1 {
@@ -39,13 +40,14 @@ pub(super) fn worst(args: &WorstArgs) -> Result<()> {
         (Table::Histogram, &args.outputs.csv),
         (Table::WorstSummary, &args.outputs.summary),
         (Table::Json, &args.outputs.whole.json),
+        (Table::Html, &args.outputs.whole.html),
         (Table::Layouts, &args.save),
     ];
     let precautions =
         Precautions { overwrites: args.outputs.whole.overwrite, ..Precautions::default() };
     let outputs = &Outputs::open(&wanted, precautions, stop)?;
     let options = Options::new(args.seed.unwrap_or_else(random_seed), args.work.workers());
-    let done = Job { args, rules: &rules, contender: &team[0], options, outputs, stop }
+    let done = Job { args, invocation, rules: &rules, contender: &team[0], options, outputs, stop }
         .carry_out(&contest.between(&team)?);
     dismiss_bots(&team);
     done
@@ -54,6 +56,7 @@ pub(super) fn worst(args: &WorstArgs) -> Result<()> {
 #[derive(Clone, Copy)]
 struct Job<'a> {
     args: &'a WorstArgs,
+    invocation: &'a Invocation,
     rules: &'a Rules,
     contender: &'a Contender,
     options: Options<'a>,
@@ -158,10 +161,12 @@ impl Job<'_> {
             outputs
                 .write(Table::Json, Replacement::Table, &mut |out| json::write_worst(worst, out)),
         ];
-        interrupts::set_games_to_save(false);
-        let shown = outputs
-            .leave_room_for_report()
-            .then(|| print(|out| Ok(terminal::worst::write(worst, out)?)));
-        Failure::worst(written.into_iter().chain(shown))
+        let page = || (reports::worst::verdict(worst), plots::of_worst(worst));
+        let shown = outputs.present(
+            &|out| reports::worst::write(worst, out),
+            &page,
+            self.invocation.again(Some(worst.seed)),
+        );
+        Failure::worst(written.into_iter().chain([shown]))
     }
 }

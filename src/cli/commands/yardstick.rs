@@ -21,7 +21,7 @@ pub(super) fn default_games(combinations: &[AnyRules], contenders: &[Contender])
             Some(Builtin::Robust) => [100_000, 10_000, 200],
             Some(Builtin::Density) => [1_000_000, 10_000, 200],
             Some(Builtin::Posterior) => [2_000, 10_000, 200],
-            Some(Builtin::Lookahead) => [500, 10_000, 200],
+            Some(Builtin::Lookahead) => [500, 100, 200],
         };
         match area {
             ..=100 => small,

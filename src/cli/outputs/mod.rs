@@ -10,7 +10,12 @@ use backup::Predecessor;
 pub(super) use backup::Replacement;
 pub(super) use table::Table;
 
-use super::Result;
+use maud::Markup;
+
+use super::page::Page;
+use super::reports::Surface;
+use super::terminal::show;
+use super::{Failure, Result, interrupts};
 use crate::error::Refusal;
 use crate::export::csv;
 use crate::stop::Stop;
@@ -87,6 +92,21 @@ impl Outputs {
     ) -> Result<()> {
         let Some(output) = self.get(table) else { return Ok(()) };
         self.commit(table, output.write(&self.stop, contents)?, replacement)
+    }
+
+    /// Writes the page, if it was asked for, and shows its report, if there is room.
+    pub fn present(
+        &self,
+        report: &dyn Fn(&mut dyn Surface) -> io::Result<()>,
+        page: &dyn Fn() -> (String, Vec<Markup>),
+        command: String,
+    ) -> Result<()> {
+        let written = self.write(Table::Html, Replacement::Table, &mut |out| {
+            let (verdict, figures) = page();
+            Page { verdict, figures, report, command: command.clone() }.write(out)
+        });
+        interrupts::set_games_to_save(false);
+        Failure::worst([written, if self.leave_room_for_report() { show(report) } else { Ok(()) }])
     }
 
     pub fn write_rows(&self, table: Table, mut rows: impl Iterator<Item = Record>) -> Result<()> {

@@ -1,5 +1,7 @@
 //! The kinds of output, and how to know one again.
 
+use crate::cli::page::GENERATOR;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::cli) enum Table {
     Histogram,
@@ -9,6 +11,7 @@ pub(in crate::cli) enum Table {
     PerGame,
     HeatMap,
     Json,
+    Html,
     ExactDistribution,
     ExactSummary,
     ExactHeatMap,
@@ -32,6 +35,7 @@ impl Table {
             Self::Pairs => "pairs",
             Self::PerGame => "per-game",
             Self::Json => "json",
+            Self::Html => "html",
         }
     }
 
@@ -56,6 +60,9 @@ impl Table {
             Self::ExactDistribution => ends_in(&[",moves,probability"]),
             Self::ExactSummary => ends_in(&[",mean,sd", ",pat,draw", ",sd,layouts"]),
             Self::ExactHeatMap => ends_in(&[",column,occupied"]),
+            Self::Html => {
+                text.contains(&format!("<meta name=\"generator\" content=\"{GENERATOR}\">"))
+            }
             Self::Json => {
                 let keys = text.lines().take(3).map(|line| line.split(':').next().unwrap_or(""));
                 keys.eq(["{", "  \"version\"", "  \"game\""])

@@ -1,22 +1,16 @@
-//! What appears in the terminal: reports, charts, progress and messages.
+//! What appears in the terminal: reports, progress, messages and the game of `play`.
 
-// Imports point down this list.
-pub(super) mod advice;
-pub(super) mod exact;
+pub(super) mod desk;
 pub(super) mod progress;
-pub(super) mod review;
-pub(super) mod worst;
 
-pub(super) mod report;
-
-pub(super) mod pairs;
-
-mod charts;
-mod layout;
+mod screen;
 
 use std::io::{self, BufWriter, Write};
 
+pub(super) use screen::Screen;
+
 use super::Result;
+use super::reports::Surface;
 use crate::text::{harmless, list};
 
 /// Writes to standard output, without colour unless that is a terminal that wants it.
@@ -24,6 +18,11 @@ pub(super) fn print(contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Resu
     let mut out = BufWriter::new(anstream::stdout().lock());
     let written = contents(&mut out);
     written.and(out.flush().map_err(Into::into))
+}
+
+/// The same for a report.
+pub(super) fn show(report: &dyn Fn(&mut dyn Surface) -> io::Result<()>) -> Result<()> {
+    print(|out| Ok(report(&mut Screen(out))?))
 }
 
 /// Writes to standard error. Messages may quote foreign text, so control codes are spelled out.

@@ -7,8 +7,8 @@ use indicatif::{
     HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle,
 };
 
-use super::layout::abbreviated;
 use super::tell;
+use crate::cli::reports::layout::abbreviated;
 use crate::text::keywords;
 
 keywords! {

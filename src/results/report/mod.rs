@@ -114,7 +114,8 @@ impl<'a> Report<'a> {
             contenders.iter().all(|one| one.name() != name || one.as_builtin().is_some())
         };
         let notice = |one: &Estimate| {
-            stand_in_notice(&one.subject().strategy().filter(is_ours)?, one.rules().board()?)
+            let name = one.subject().strategy().filter(is_ours)?;
+            stand_in_notice(&name, one.strategy()?.revision, one.rules().board()?)
         };
         let stand_ins = estimates.iter().filter_map(notice).collect();
         let (check, played) = (None, None);

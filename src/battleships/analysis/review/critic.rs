@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::SquareSet;
 use crate::battleships::geometry::{Hull, Square};
-use crate::battleships::hunters::lookahead::critic::{CRITIC_INPUTS, Description, forecast};
-use crate::battleships::inference::{Evidence, Marginals, Truth, replies};
+use crate::battleships::hunters::lookahead::critic::{CRITIC_INPUTS, describe, forecast};
+use crate::battleships::inference::{Evidence, Marginals, ShipChances, Truth, replies};
 use crate::battleships::knowledge::Knowledge;
 use crate::battleships::{Preset, Rules};
 use crate::network::Network;
@@ -49,8 +49,8 @@ impl Critic<'_> {
         let (evidence, samples) = (&Evidence::of(known), SAMPLES_FOR_A_FORECAST);
         (known.hits.len() < known.rules.ship_cells()).then(|| {
             with_isa!(
-                self.backend, Avx2, simd => Description::of(simd, evidence, samples, salt).inputs,
-                else Description::of(baseline(), evidence, samples, salt).inputs
+                self.backend, Avx2, simd => describe(simd, evidence, samples, salt),
+                else describe(baseline(), evidence, samples, salt)
             )
         })
     }
@@ -90,7 +90,7 @@ impl Critic<'_> {
             evidence: &Evidence,
             truth: Option<Truth>,
             (samples, rng): (usize, &mut Rng),
-        ) -> Vec<crate::battleships::inference::ShipChances> {
+        ) -> Vec<ShipChances> {
             match truth {
                 Some(truth) => {
                     Marginals::unbiased(simd, evidence, &truth, samples, rng).ships(evidence)

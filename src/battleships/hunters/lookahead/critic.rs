@@ -5,37 +5,31 @@ use fearless_simd::Simd;
 use super::features::{Prospects, TINY, flag, fleet_features, joined};
 use crate::battleships::bitboard::SquareSet;
 use crate::battleships::hunters::cover::{Dominoes, lattices};
-use crate::battleships::inference::{Evidence, Marginals, ShipChances, SquareMap};
+use crate::battleships::inference::{Evidence, Marginals, SquareMap};
 use crate::network::Network;
 use crate::simd::vectorized;
 
 pub(in crate::battleships) const CRITIC_INPUTS: usize = 121;
 
-/// What the critic is told of a position.
-pub(in crate::battleships) struct Description {
-    pub inputs: [f32; CRITIC_INPUTS],
-    /// What they were worked out from.
-    #[cfg_attr(not(feature = "training"), expect(dead_code))]
-    pub ships: Vec<ShipChances>,
-}
-
-impl Description {
-    /// Each `salt` gives other samples.
-    #[inline(never)]
-    pub fn of<S: Simd>(simd: S, evidence: &Evidence, samples: usize, salt: u64) -> Self {
-        vectorized!(simd, {
-            let marginals = Marginals::salted(simd, evidence, samples, salt);
-            let prospects = Prospects::of(simd, evidence, &marginals);
-            let inputs = joined([
-                &fleet_features(evidence),
-                &prospects.shared(),
-                &uncertainty(simd, evidence, &marginals, &prospects),
-                &moments(simd, evidence, &prospects),
-                &searches(evidence, &prospects),
-            ]);
-            Self { inputs, ships: prospects.ships }
-        })
-    }
+/// What the critic is told of a position. Each `salt` gives other samples.
+#[inline(never)]
+pub(in crate::battleships) fn describe<S: Simd>(
+    simd: S,
+    evidence: &Evidence,
+    samples: usize,
+    salt: u64,
+) -> [f32; CRITIC_INPUTS] {
+    vectorized!(simd, {
+        let marginals = Marginals::salted(simd, evidence, samples, salt);
+        let prospects = Prospects::of(simd, evidence, &marginals);
+        joined([
+            &fleet_features(evidence),
+            &prospects.shared(),
+            &uncertainty(simd, evidence, &marginals, &prospects),
+            &moments(simd, evidence, &prospects),
+            &searches(evidence, &prospects),
+        ])
+    })
 }
 
 /// The misses to come.

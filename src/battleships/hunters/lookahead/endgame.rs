@@ -38,12 +38,14 @@ pub(super) fn evaluate<S: Simd>(
     evidence: &Evidence,
     marginals: &Marginals,
 ) -> Option<SquareMap> {
-    if !marginals.is_exact || marginals.layouts > MOST_LAYOUTS as f32 {
+    // A tiny board has so few positions that nearly all are cached, and so it can be solved outright.
+    // Elsewhere a longer search gains next to nothing over the network.
+    let (most_layouts, work_left) =
+        if evidence.grid.longer_side() <= 4 { (MOST_LAYOUTS, 100_000) } else { (24, 600) };
+    if !marginals.is_exact || marginals.layouts > most_layouts as f32 {
         return None;
     }
     let chances = marginals.chances(evidence);
-    // A tiny board has so few positions that nearly all are cached, and so it can be solved outright.
-    let work_left = if evidence.grid.longer_side() <= 4 { 100_000 } else { 1500 };
     let hulls = layouts(simd, evidence, 16 * MOST_LAYOUTS)
         .filter(|all| (1..=MOST_LAYOUTS).contains(&all.len()))?;
     let mut occupied = [0; SmallBoard::SQUARES];

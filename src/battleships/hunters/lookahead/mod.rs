@@ -1,12 +1,13 @@
 //! `lookahead`: starts from the marginals that `posterior` has, and asks what a shot does for the rest
 //! of the game. A small endgame is searched. Before that, a policy network that was trained by
-//! self-play says which shot leads to the fewest misses.
+//! self-play says which shot leads to the fewest misses. Large boards have [`mean_field`] instead.
 
 #[cfg(feature = "training")]
 pub(crate) mod training;
 
 pub(in crate::battleships) mod critic;
 mod endgame;
+pub(in crate::battleships) mod mean_field;
 
 mod features;
 
@@ -30,7 +31,9 @@ static TRAINED: LazyLock<[Network; 3]> =
 
 pub(in crate::battleships) fn evaluate<S: Simd>(simd: S, evidence: &Evidence) -> SquareMap {
     vectorized!(simd, {
-        let samples = evidence.effort(if evidence.apart { 512 } else { 256 });
+        // Ships that keep apart depend on each other more, which makes samples noisier.
+        let usual = if evidence.apart { 256 } else { 128 };
+        let samples = evidence.effort(usual).min(4 * usual);
         let marginals = Marginals::of(simd, evidence, samples);
         if let Some(values) = endgame::evaluate(simd, evidence, &marginals) {
             return values;

@@ -113,3 +113,19 @@ fn it_is_optimal_on_tiny_boards() {
         assert_eq!(total, best, "size {size}, length {length}");
     }
 }
+
+#[test]
+fn the_mean_field_beats_density_where_that_is_weak_and_all_back_ends_agree() {
+    let rules = &rules("size 4x12 fleet 2,2,2,2,2,1,1,1,1,1 feedback sunk");
+    let contest = crate::battleships::Contest::new(rules, Backend::best()).unwrap();
+    let shots = |builtin, backend| -> Vec<_> {
+        let mut hunter =
+            builtin_hunter(builtin, rules, backend, &Cache::default(), &Stop::default());
+        (0..200)
+            .flat_map(|game| shots_at(&contest.fleet(1, game), rules, &mut *hunter, 0))
+            .collect()
+    };
+    let own = shots(Builtin::Lookahead, Backend::best());
+    assert!(own.len() + 100 < shots(Builtin::Density, Backend::best()).len());
+    assert!(own == shots(Builtin::Lookahead, Backend::Scalar));
+}

@@ -11,7 +11,7 @@ use crate::battleships::Rules;
 use crate::cli::args::{BatchArgs, Invocation};
 use crate::cli::outputs::{Outputs, Table};
 use crate::cli::terminal::tell;
-use crate::cli::{Failure, Result, interrupts};
+use crate::cli::{Failure, Result};
 use crate::engine::{Options, Tally, Workers};
 use crate::error::Error;
 use crate::export::rows;
@@ -115,13 +115,18 @@ impl Delivery<'_> {
             report.add_cheap_exact_values(&plan.contenders);
         }
         let json = report::write_json(&report, outputs);
-        interrupts::set_games_to_save(false);
-        Failure::worst(tables.into_iter().chain([rated, json, report::show(&report, outputs)]))
+        let counted =
+            Vec::from_iter(plan.points.iter().map(|point| &point.setups[..]).zip(tallies));
+        let shown =
+            report::show(&report, &counted, outputs, self.invocation.again(Some(plan.seed)));
+        Failure::worst(tables.into_iter().chain([rated, json, shown]))
     }
 
     /// Plays uniform fleets for comparison, if there is a report to show them in.
     fn rate_single_layouts(&self, report: &mut Report) -> Result<()> {
-        if !self.outputs.leave_room_for_report() && self.outputs.get(Table::Json).is_none() {
+        if !self.outputs.leave_room_for_report()
+            && self.outputs.get(Table::Json).or(self.outputs.get(Table::Html)).is_none()
+        {
             return Ok(());
         }
         let (options, mut known) = (Options::new(self.plan.seed, self.workers), HashMap::new());
@@ -162,8 +167,8 @@ impl Delivery<'_> {
         }
         // The outputs go too, or the rest would replace what was just saved.
         let without = [
-            "csv", "summary", "json", "pairs", "duels", "per-game", "heatmap", "seed", "first",
-            "games", "shard",
+            "csv", "summary", "json", "html", "pairs", "duels", "per-game", "heatmap", "seed",
+            "first", "games", "shard",
         ];
         let rest =
             [("--seed", plan.seed), ("--first", next_game), ("-n", plan.games.end - next_game)];

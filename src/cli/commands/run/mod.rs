@@ -85,6 +85,7 @@ fn open_outputs(args: &BatchArgs, stop: &Stop) -> Result<Outputs> {
         (Table::Histogram, &args.outputs.csv),
         (Table::Summary, &args.outputs.summary),
         (Table::Json, &args.outputs.whole.json),
+        (Table::Html, &args.outputs.whole.html),
         (Table::Pairs, &args.pairs),
         (Table::Duels, &args.duels),
         (Table::PerGame, &args.per_game),

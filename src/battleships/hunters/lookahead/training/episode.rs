@@ -4,13 +4,13 @@
 use fearless_simd::Simd;
 
 use super::super::cost;
-use super::super::critic::{CRITIC_INPUTS, Description, forecast};
+use super::super::critic::{CRITIC_INPUTS, describe, forecast};
 use super::super::features::{Candidate, FEATURES, candidates};
 use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::SquareSet;
 use crate::battleships::geometry::{Hull, Square};
 use crate::battleships::hunters::{Fault, Hunter};
-use crate::battleships::inference::{Evidence, Marginals, replies};
+use crate::battleships::inference::{Evidence, Marginals, Truth, replies};
 use crate::battleships::knowledge::Knowledge;
 use crate::battleships::referee::Referee;
 use crate::battleships::{Rules, game};
@@ -18,27 +18,28 @@ use crate::network::Network;
 use crate::rng::Rng;
 
 /// Fewer than in play, as more games teach more than better marginals do.
-const SAMPLES: usize = 128;
+const SAMPLES: usize = 64;
 const CRITIC_SAMPLES: usize = 32;
+/// For the chances of a shot's replies.
+const REPLY_SAMPLES: usize = 96;
 
 struct Forecast {
     evidence: Evidence,
-    description: Description,
+    inputs: [f32; CRITIC_INPUTS],
     misses: f32,
 }
 
 impl Forecast {
     fn of<S: Simd>(simd: S, evidence: Evidence, critic: &Network, salt: u64) -> Self {
-        let description = Description::of(simd, &evidence, CRITIC_SAMPLES, salt);
-        Self { misses: forecast(simd, critic, &description.inputs), evidence, description }
+        let inputs = describe(simd, &evidence, CRITIC_SAMPLES, salt);
+        Self { misses: forecast(simd, critic, &inputs), evidence, inputs }
     }
 }
 
 pub(super) struct Episode {
     /// One for each shot.
     pub steps: Vec<Step>,
-    /// It has the same expectation as the number of shots, but for a slight bias of sampled
-    /// chances, and about a hundredth of the variance.
+    /// It has the same expectation as the number of shots, and about a hundredth of the variance.
     pub adjusted_shots: f32,
 }
 
@@ -75,7 +76,11 @@ impl ActorCritic<'_> {
         let adjusted_shots = rules.ship_cells() as f32 + forecast.misses;
         let episode = Episode { steps: Vec::new(), adjusted_shots };
         let mut learner = Explorer { simd, networks: self, known, forecast, rng, episode };
-        game::play(&mut Referee::new(rules), fleet, &mut learner, 0, |_, _, _| Ok(()))
+        let score = |learner: &mut Explorer<S>, square, heard| {
+            learner.score(square, heard, fleet);
+            Ok(())
+        };
+        game::play(&mut Referee::new(rules), fleet, &mut learner, 0, score)
             .expect("it has no way to fail");
         learner.episode
     }
@@ -102,7 +107,7 @@ impl<S: Simd> Hunter for Explorer<'_, S> {
         let evidence = &self.forecast.evidence;
         let marginals = Marginals::salted(self.simd, evidence, SAMPLES, self.rng.word());
         let shots = candidates(self.simd, evidence, &marginals);
-        let critic_inputs = self.forecast.description.inputs;
+        let critic_inputs = self.forecast.inputs;
         let mut step = Step { critic_inputs, td_error: 0.0, choices: Vec::new() };
         let square = self.choose(&shots, &mut step).unwrap_or_else(|| self.known.any_shot());
         self.episode.steps.push(step);
@@ -110,7 +115,16 @@ impl<S: Simd> Hunter for Explorer<'_, S> {
     }
 
     fn hear(&mut self, square: Square, heard: Reply) {
-        let mut replies = replies(&self.known, &self.forecast.description.ships, square);
+        self.known.hear(square, heard);
+    }
+}
+
+impl<S: Simd> Explorer<'_, S> {
+    /// The fleet only makes the chances of the replies unbiased. Nothing that chooses a shot sees them.
+    fn score(&mut self, square: Square, heard: Reply, fleet: &[Hull]) {
+        let (evidence, truth) = (&self.forecast.evidence, &Truth::of(&self.known, fleet));
+        let marginals = Marginals::unbiased(self.simd, evidence, truth, REPLY_SAMPLES, self.rng);
+        let mut replies = replies(&self.known, &marginals.ships(evidence), square);
         if replies.iter().all(|reply| reply.0 != heard) {
             replies.push((heard, 0.0));
         }
@@ -128,13 +142,10 @@ impl<S: Simd> Hunter for Explorer<'_, S> {
                 }
             }
         }
-        self.known.hear(square, heard);
         self.episode.adjusted_shots += rise;
         self.episode.steps.last_mut().expect("it has aimed").td_error += rise;
     }
-}
 
-impl<S: Simd> Explorer<'_, S> {
     /// Draws a shot, the cheaper ones more often, and notes the choice.
     fn choose(&mut self, shots: &[Candidate], step: &mut Step) -> Option<Square> {
         let ActorCritic { policy, exploration, .. } = self.networks;

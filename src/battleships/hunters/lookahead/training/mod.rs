@@ -27,25 +27,33 @@ use crate::text::{Keyword, list};
 /// Most games are under the preset, and the rest under random rules of its kind. Ten times, it
 /// tells `report` the round and the mean shots since the last time. Its arithmetic differs between
 /// machines, and so do the weights.
-pub fn train_lookahead(
+pub fn train_lookahead(preset: Preset, rounds: usize, report: impl FnMut(usize, f64)) -> Vec<u8> {
+    train_lookahead_from(1, preset, rounds, report)
+}
+
+/// The same from another seed than 1, to see how far runs differ.
+pub fn train_lookahead_from(
+    seed: u64,
     preset: Preset,
     rounds: usize,
     mut report: impl FnMut(usize, f64),
 ) -> Vec<u8> {
-    // Under `lode`, a policy that grows greedy sooner ends 0.2 shots better.
-    let cost_scale = if preset == Preset::Lode { 3.0 } else { 1.0 };
+    // A policy that grows greedy sooner keeps better to a plan, but finds new ones less readily.
+    let cost_scale = if preset == Preset::Russian { 1.0 } else { 3.0 };
     // In the first rounds only the critics learn.
     let warm_up = (rounds / 10).min(500);
-    let (mut rng, rules) = (Rng::new(1, Stream::Sampler, 0), Rules::preset(preset));
+    let (mut rng, rules) = (Rng::new(seed, Stream::Sampler, 0), Rules::preset(preset));
     let mut policy = Learner::new(FEATURES, &mut rng);
     let kind = |rules: &Rules| network_for(rules.gap() > 0, rules.announces_sinkings());
     let others = repeat_with(|| random_rules(&mut rng)).flatten();
-    let others = others.filter(|other| kind(other) == kind(&rules)).take(200).collect();
-    let mut sets = [TrainingSet::new(vec![rules], 16, 1), TrainingSet::new(others, 5, 2)];
+    let others =
+        others.filter(|other| kind(other) == kind(&rules)).take(rounds.min(1000)).collect();
+    let mut sets =
+        [TrainingSet::new(vec![rules], 8, rng.word()), TrainingSet::new(others, 2, rng.word())];
     for round in 1..=rounds {
         let done = round as f32 / rounds as f32;
         let exploration = Exploration { temperature: 0.012 - 0.006 * done, cost_scale };
-        let rate = 0.0008 * (1.0 - 0.95 * done);
+        let rate = 0.0022 * (1.0 - 0.95 * done);
         let [mut gradient, mut of_others] =
             sets.each_mut().map(|set| set.play(&policy, exploration, rate));
         if round > warm_up {

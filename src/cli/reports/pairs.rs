@@ -1,9 +1,10 @@
 //! Paired differences, and the verdict of a gate.
 
-use std::io::{self, Write};
+use std::io;
 
 use super::layout::{Row, cell, decimals, ends, labelled, p_value, table, varying_cells};
 use crate::battleships::Name;
+use crate::cli::reports::Surface;
 use crate::results::StrategyId;
 use crate::results::gate::{Gate, Standing};
 use crate::results::report::{Heading, Pair, Winner};
@@ -22,7 +23,7 @@ pub(super) struct PairTable<'a> {
 }
 
 impl PairTable<'_> {
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, out: &mut dyn Surface) -> io::Result<()> {
         let (places, measure) =
             (self.pairs.iter().map(|pair| decimals(pair.difference.interval)), self.measure);
         let Some(places) = places.max() else { return Ok(()) };
@@ -86,7 +87,7 @@ pub(in crate::cli) fn verdict(Standing { gate, gain, decision, .. }: &Standing) 
     }
 }
 
-pub(super) fn write_gate(standing: &Standing, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_gate(standing: &Standing, out: &mut dyn Surface) -> io::Result<()> {
     let (Sprt { low, high }, bound) = (standing.gate.test, Sprt::BOUND);
     labelled("Gate", verdict(standing), out)?;
     [

@@ -1,14 +1,15 @@
 //! The report on many combinations: a row for each, and for each pair of strategies.
 
-use std::io::{self, Write};
+use std::io;
 
 use super::hiders::MOST_SECTIONS;
 use super::{interval_of, shares_of};
-use crate::cli::terminal::charts;
-use crate::cli::terminal::layout::{
+use crate::cli::reports::Surface;
+use crate::cli::reports::layout::{
     MOST_ROWS, Row, abbreviated, cell, decimals, ends, percent, table, varying_cells,
 };
-use crate::cli::terminal::pairs::PairTable;
+use crate::cli::reports::pairs::PairTable;
+use crate::cli::reports::sketches;
 use crate::results::report::{Estimate, Report};
 use crate::stats::Summary;
 use crate::text::{grouped, list};
@@ -17,7 +18,7 @@ use crate::text::{grouped, list};
 pub(super) fn write_ranking(
     report: &Report,
     ranking: &[usize],
-    out: &mut dyn Write,
+    out: &mut dyn Surface,
 ) -> io::Result<()> {
     let (ranked, places) =
         (Vec::from_iter(ranking.iter().map(|&at| &report.estimates[at])), places(report));
@@ -31,10 +32,10 @@ pub(super) fn write_ranking(
     writeln!(out)?;
     let ridges: Vec<_> =
         ranked.iter().take(MOST_ROWS).map(|one| (label(report, one), shares_of(one))).collect();
-    charts::ridges(&ridges, report.heading.game.move_noun(), out)
+    out.sketch(&|out| sketches::ridges(&ridges, report.heading.game.move_noun(), out))
 }
 
-pub(super) fn write_sweep(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_sweep(report: &Report, out: &mut dyn Surface) -> io::Result<()> {
     let places = places(report);
     let row = |at: usize| {
         let estimate = &report.estimates[at];
@@ -50,7 +51,7 @@ pub(super) fn write_sweep(report: &Report, out: &mut dyn Write) -> io::Result<()
     table(report.estimates.len(), &row, out)
 }
 
-fn label(report: &Report, estimate: &Estimate) -> String {
+pub(in crate::cli) fn label(report: &Report, estimate: &Estimate) -> String {
     list(estimate.subject().strategies().map(|one| report.label(one)), "")
 }
 
@@ -92,7 +93,7 @@ fn figures(report: &Report, estimate: &Estimate, places: usize) -> Row {
 }
 
 /// The paired differences, and a word on the strategies that have none.
-pub(super) fn write_pairs(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_pairs(report: &Report, out: &mut dyn Surface) -> io::Result<()> {
     let table = PairTable {
         pairs: &report.pairs,
         baseline: report.baseline.as_ref(),
@@ -115,7 +116,7 @@ pub(super) fn write_pairs(report: &Report, out: &mut dyn Write) -> io::Result<()
 }
 
 /// The games in which two strategies differ most.
-pub(super) fn write_contrasts(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_contrasts(report: &Report, out: &mut dyn Surface) -> io::Result<()> {
     let by_pair = report.contrasts.chunk_by(|a, b| a.setup == b.setup);
     for of_pair in by_pair.clone().take(MOST_SECTIONS) {
         let names =
@@ -125,10 +126,7 @@ pub(super) fn write_contrasts(report: &Report, out: &mut dyn Write) -> io::Resul
             let shots =
                 names.iter().zip(contrast.shots).map(|(name, shots)| format!("{name} {shots}"));
             writeln!(out, "Game {}: {} shots", contrast.game, list(shots, ", "))?;
-            contrast
-                .replay_commands()
-                .iter()
-                .try_for_each(|command| writeln!(out, "  {command}"))?;
+            contrast.replay_commands().iter().try_for_each(|command| out.command(command))?;
         }
     }
     if by_pair.count() > MOST_SECTIONS {

@@ -3,11 +3,16 @@
 mod hiders;
 mod single;
 mod tables;
+mod verdict;
 
-use std::io::{self, Write};
+use std::io;
 
-use super::charts::{self, Shares};
+pub(in crate::cli) use tables::label;
+pub(in crate::cli) use verdict::verdict;
+
 use super::layout::{abbreviated, labelled, p_value, write_heading};
+use super::sketches::{self, Shares};
+use crate::cli::reports::Surface;
 use crate::results::report::{Check, Estimate, Played, Report, Verdict};
 use crate::stats::Interval;
 use crate::text::{counted, grouped, list};
@@ -15,7 +20,7 @@ use crate::text::{counted, grouped, list};
 pub(super) const FEW_GAMES: &str =
     "with 30 games or fewer, a 95% interval holds only 90% to 93% of the time";
 
-pub(in crate::cli) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+pub(in crate::cli) fn write(report: &Report, out: &mut dyn Surface) -> io::Result<()> {
     write_heading(&report.heading, out)?;
     writeln!(out, "{}\n", scope(report))?;
     let matrices = report.matrices();
@@ -74,7 +79,7 @@ fn scope(report: &Report) -> String {
     list(parts, ", ")
 }
 
-fn write_check(report: &Report, check: &Check, out: &mut dyn Write) -> io::Result<()> {
+fn write_check(report: &Report, check: &Check, out: &mut dyn Surface) -> io::Result<()> {
     if let Some((fit, _, verdict)) = check.worst {
         let verdict = match verdict {
             Verdict::Passed => "passed",
@@ -107,7 +112,7 @@ pub(in crate::cli) fn unchecked(report: &Report) -> Option<String> {
     ))
 }
 
-pub(super) fn write_played(played: &Played, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_played(played: &Played, out: &mut dyn Surface) -> io::Result<()> {
     if let Some((precision, short)) = played.precision.filter(|_| played.is_finished) {
         let cause = match (precision.0, short as u64) {
             (reach, 0) => format!("the precision: +-{reach} was reached"),
@@ -132,8 +137,8 @@ pub(super) fn write_played(played: &Played, out: &mut dyn Write) -> io::Result<(
     )
 }
 
-fn shares_of(estimate: &Estimate) -> Shares {
-    charts::shares(estimate.histogram.bars().map(|(bin, bar)| (bin.moves, bar.count as f64)))
+pub(in crate::cli) fn shares_of(estimate: &Estimate) -> Shares {
+    sketches::shares(estimate.histogram.bars().map(|(bin, bar)| (bin.moves, bar.count as f64)))
 }
 
 /// The interval of the mean, without the negative part that it has after very few games.

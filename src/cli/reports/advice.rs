@@ -1,11 +1,12 @@
 //! The report of `advise`.
 
-use std::io::{self, Write};
+use std::io;
 
 use super::layout::{abbreviated, labelled, write_heading};
 use crate::battleships::Accuracy;
 use crate::battleships::analysis::advice::Advice;
 use crate::battleships::geometry::Square;
+use crate::cli::reports::Surface;
 use crate::games::AnyRules;
 use crate::results::report::Heading;
 use crate::text::{counted, grouped, list};
@@ -14,15 +15,13 @@ use crate::transcript::battleships::{Marks, labelled_grid};
 pub(in crate::cli) fn write(
     rules: &AnyRules,
     advice: &Advice,
-    out: &mut dyn Write,
+    out: &mut dyn Surface,
 ) -> io::Result<()> {
     let (grid, shots) = (advice.record.rules.grid(), &advice.record.shots);
     write_heading(&Heading::of(&[rules]), out)?;
-    writeln!(
-        out,
-        "After {}, each cell's chance of a ship in percent; X is a hit, . a miss:\n",
-        counted(shots.len() as u64, "shot")
-    )?;
+    let fired = counted(shots.len() as u64, "shot");
+    let legend =
+        format!("After {fired}, each cell's chance of a ship in percent; X is a hit, . a miss:");
     let (marks, percent) =
         (Marks::of(grid, shots), |square: Square| 100.0 * advice.chances[square.index()]);
     let untried = || grid.squares().filter(|&square| marks.hit[square].is_none());
@@ -33,7 +32,7 @@ pub(in crate::cli) fn write(
         Some(_) => marks.sign(square).into(),
         None => format!("{:.places$}", percent(square)),
     });
-    writeln!(out, "{}\n", board.join("\n"))?;
+    out.sketch(&|out| writeln!(out, "{legend}\n\n{}\n", board.join("\n")))?;
     let with_chance = |&square: &Square| format!("{} ({:.1}%)", grid.cell(square), percent(square));
     let (best, adviser) = (list(advice.shots.iter().map(with_chance), ", "), advice.adviser);
     labelled("Best shots", format_args!("{best}, as {adviser} ranks them"), out)?;
@@ -66,4 +65,13 @@ pub(in crate::cli) fn write(
         ),
     };
     labelled("Chances", method, out)
+}
+
+pub(in crate::cli) fn verdict(advice: &Advice) -> String {
+    let best = |best: &Square| {
+        let (cell, percent) =
+            (advice.record.rules.grid().cell(*best), 100.0 * advice.chances[best.index()]);
+        format!("The best shot is {cell}, with a chance of {percent:.1}% to hit.")
+    };
+    advice.shots.first().map(best).unwrap_or_default()
 }

@@ -7,10 +7,10 @@ use anstyle::{AnsiColor, Style};
 const INK: Style = AnsiColor::Cyan.on_default();
 
 /// The share of games with each number of moves, ascending.
-pub(super) type Shares = Vec<(i32, f64)>;
+pub(in crate::cli) type Shares = Vec<(i32, f64)>;
 
 /// Sums the weights of equal moves, and scales them to add up to 1.
-pub(super) fn shares(weights: impl Iterator<Item = (i32, f64)>) -> Shares {
+pub(in crate::cli) fn shares(weights: impl Iterator<Item = (i32, f64)>) -> Shares {
     let mut sums = std::collections::BTreeMap::new();
     weights.for_each(|(moves, weight)| *sums.entry(moves).or_insert(0.0) += weight);
     let total: f64 = sums.values().sum();

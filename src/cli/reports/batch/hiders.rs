@@ -1,9 +1,10 @@
 //! The parts of a report that are about hiders: the matrix, the rating of a layout, and duels.
 
-use std::io::{self, Write};
+use std::io;
 
 use crate::battleships::{Placement, Touching};
-use crate::cli::terminal::layout::{cell, labelled, percent, table, with_reach};
+use crate::cli::reports::Surface;
+use crate::cli::reports::layout::{cell, labelled, percent, table, with_reach};
 use crate::results::report::{Estimate, Matrix, Report};
 use crate::stats::Chance;
 use crate::text::{counted, list};
@@ -15,7 +16,7 @@ pub(super) const MOST_SECTIONS: usize = 12;
 pub(super) fn write_matrix(
     report: &Report,
     matrix: &Matrix,
-    out: &mut dyn Write,
+    out: &mut dyn Surface,
 ) -> io::Result<()> {
     let mut others = report.heading.tell_apart(matrix.columns[0].best.rules());
     others.retain(|setting| setting.0 != "placement");
@@ -65,7 +66,7 @@ pub(super) fn write_matrix(
 }
 
 /// Each strategy's shots on a single layout, beside those on uniform fleets.
-pub(super) fn write_ratings(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_ratings(report: &Report, out: &mut dyn Surface) -> io::Result<()> {
     let rated = report
         .estimates
         .iter()
@@ -89,7 +90,7 @@ pub(super) fn write_ratings(report: &Report, out: &mut dyn Write) -> io::Result<
     table(rated.len(), &row, out)
 }
 
-pub(super) fn write_notes(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write_notes(report: &Report, out: &mut dyn Surface) -> io::Result<()> {
     for (label, layouts) in report.lists().into_iter().take(MOST_SECTIONS) {
         let which = match layouts {
             Some(1) => "that layout".into(),

@@ -1,15 +1,16 @@
 //! The report on one combination.
 
-use std::io::{self, Write};
+use std::io;
 
 use super::{interval_of, shares_of};
-use crate::cli::terminal::charts;
-use crate::cli::terminal::layout::{decimals, ends, labelled, percent};
+use crate::cli::reports::Surface;
+use crate::cli::reports::layout::{decimals, ends, labelled, percent};
+use crate::cli::reports::sketches;
 use crate::results::report::Estimate;
 use crate::stats::Summary;
 use crate::text::grouped;
 
-pub(super) fn write(estimate: &Estimate, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn write(estimate: &Estimate, out: &mut dyn Surface) -> io::Result<()> {
     let (noun, exact) = (estimate.rules().game().move_noun(), estimate.exact.as_ref());
     let beside = |exact: Option<f64>, places: usize| {
         exact.map_or(String::new(), |exact| format!(", exact {exact:.*}", places + 2))
@@ -38,5 +39,5 @@ pub(super) fn write(estimate: &Estimate, out: &mut dyn Write) -> io::Result<()> 
         out,
     )?;
     writeln!(out)?;
-    charts::histogram(&shares_of(estimate), noun, out)
+    out.sketch(&|out| sketches::histogram(&shares_of(estimate), noun, out))
 }

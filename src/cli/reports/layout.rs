@@ -1,24 +1,21 @@
-//! How numbers, lines and tables look in the terminal.
+//! How numbers, lines and tables look in a report.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 
-use anstyle::Style;
-use comfy_table::{CellAlignment, Table, presets};
-
+use super::Table;
+use crate::cli::reports::Surface;
 use crate::games::AnyRules;
 use crate::results::report::Heading;
 use crate::stats::{Interval, Summary};
-use crate::text::grouped;
+use crate::text::{Keyword, grouped};
 use crate::value::describe;
 
-const BOLD: Style = Style::new().bold();
 /// A longer table is cut in the middle.
 pub(super) const MOST_ROWS: usize = 120;
 
-pub(super) fn write_heading(heading: &Heading, out: &mut dyn Write) -> io::Result<()> {
-    let colon = if heading.shared.is_empty() { "" } else { ": " };
-    writeln!(out, "{BOLD}{}{BOLD:#}{colon}{}", heading.game, describe(&heading.shared))
+pub(in crate::cli) fn write_heading(heading: &Heading, out: &mut dyn Surface) -> io::Result<()> {
+    out.heading(heading.game.word(), &describe(&heading.shared))
 }
 
 /// The settings that tell these rules from the others under the heading.
@@ -26,53 +23,37 @@ pub(super) fn varying_cells(rules: &AnyRules, heading: &Heading) -> Row {
     heading.tell_apart(rules).into_iter().map(|(name, value)| cell(name, value)).collect()
 }
 
-pub(super) fn labelled(label: &str, text: impl Display, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{BOLD}{label:10}{BOLD:#} {text}")
+pub(super) fn labelled(label: &str, text: impl Display, out: &mut dyn Surface) -> io::Result<()> {
+    out.labelled(label, &text.to_string())
 }
 
 /// The cells of a row under the names of their columns.
-pub(super) type Row = Vec<(String, String)>;
+pub(in crate::cli) type Row = Vec<(String, String)>;
 
-pub(super) fn cell(column: &str, text: impl Display) -> (String, String) {
+pub(in crate::cli) fn cell(column: &str, text: impl Display) -> (String, String) {
     (column.into(), text.to_string())
 }
 
 /// Writes `row(0)` to `row(rows - 1)`. Columns that are empty throughout are left out.
-pub(super) fn table(
+pub(in crate::cli) fn table(
     rows: usize,
     row: &dyn Fn(usize) -> Row,
-    out: &mut dyn Write,
+    out: &mut dyn Surface,
 ) -> io::Result<()> {
     let shown: Vec<_> =
         (0..rows).filter(|&at| at < MOST_ROWS / 2 || at + MOST_ROWS / 2 >= rows).map(row).collect();
     let Some(first) = shown.first() else { return Ok(()) };
     let used: Vec<_> =
         (0..first.len()).filter(|&at| shown.iter().any(|row| !row[at].1.is_empty())).collect();
-    let mut table = Table::new();
-    table.load_preset(presets::NOTHING).set_header(used.iter().map(|&at| &first[at].0));
-    table.add_rows(shown.iter().map(|row| used.iter().map(|&at| &row[at].1)));
-    for (column, &at) in table.column_iter_mut().zip(&used) {
-        let is_number = shown
-            .iter()
-            .all(|row| !row[at].1.starts_with(|letter: char| letter.is_ascii_alphabetic()));
-        column.set_padding((0, 2)).set_cell_alignment(if is_number {
-            CellAlignment::Right
-        } else {
-            CellAlignment::Left
-        });
-    }
-    for (number, line) in table.lines().enumerate() {
-        let style = if number == 0 { BOLD } else { Style::new() };
-        writeln!(out, "{style}{}{style:#}", line.trim_end())?;
-        if number == MOST_ROWS / 2 && rows > MOST_ROWS {
-            writeln!(
-                out,
-                "... {} more rows, which --summary writes ...",
-                grouped((rows - MOST_ROWS) as u64)
-            )?;
-        }
-    }
-    Ok(())
+    let is_word = |text: &str| text.starts_with(|letter: char| letter.is_ascii_alphabetic());
+    let more =
+        |more: usize| format!("... {} more rows, which --summary writes ...", grouped(more as u64));
+    out.table(&Table {
+        header: used.iter().map(|&at| first[at].0.clone()).collect(),
+        rows: shown.iter().map(|row| used.iter().map(|&at| row[at].1.clone()).collect()).collect(),
+        is_numeric: used.iter().map(|&at| shown.iter().all(|row| !is_word(&row[at].1))).collect(),
+        cut: (rows > MOST_ROWS).then(|| (MOST_ROWS / 2, more(rows - MOST_ROWS))),
+    })
 }
 
 /// Enough decimals to show two digits of the interval's width.
@@ -107,7 +88,7 @@ pub(super) fn p_value(p: Option<f64>, equals: &str) -> String {
 }
 
 /// Three digits and a suffix: `12.3M`.
-pub(super) fn abbreviated(mut number: f64) -> String {
+pub(in crate::cli) fn abbreviated(mut number: f64) -> String {
     let mut suffixes = ["k", "M", "G", "T", "P", "E"].into_iter();
     let mut suffix = "";
     while let Some(next) = suffixes.next().filter(|_| number >= 999.5) {

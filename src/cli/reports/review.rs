@@ -1,25 +1,27 @@
 //! The report of `review`.
 
-use std::io::{self, Write};
+use std::io;
 
+use super::batch::{FEW_GAMES, write_played};
 use super::layout::{cell, labelled, table, write_heading};
 use super::pairs::{PairTable, write_gate};
-use super::report::{FEW_GAMES, write_played};
 use crate::battleships::Shot;
 use crate::battleships::analysis::review::Appraisal;
+use crate::battleships::geometry::Grid;
 use crate::battleships::record::GameRecord;
+use crate::cli::reports::Surface;
 use crate::results::report::FEWEST_GAMES_FOR_INTERVALS;
 use crate::results::review::{Mistake, Review, Reviewed};
 use crate::stats::Running;
 use crate::text::counted;
-use crate::transcript::battleships::{Marks, labelled_grid};
+use crate::transcript::battleships::Marks;
 
 /// In all, but one at least for each strategy.
 const MISTAKES_SHOWN: usize = 3;
 /// A board with more columns would not fit a terminal.
 const WIDEST_BOARD: usize = 32;
 
-pub(in crate::cli) fn write(review: &Review, out: &mut dyn Write) -> io::Result<()> {
+pub(in crate::cli) fn write(review: &Review, out: &mut dyn Surface) -> io::Result<()> {
     let (ranking, games) = (review.ranking(), review.strategies[0].card.shots.count);
     let each = if ranking.len() > 1 { " each" } else { "" };
     let is_partial = review.played.as_ref().is_some_and(|played| !played.is_finished);
@@ -73,7 +75,7 @@ pub(in crate::cli) fn write(review: &Review, out: &mut dyn Write) -> io::Result<
                 one.strategy.name
             )?;
         }
-        shown.iter().try_for_each(|mistake| write_mistake(review, mistake, out))?;
+        shown.iter().try_for_each(|mistake| write_mistake(review.board().grid(), mistake, out))?;
     }
     let measure = if review.is_adjusted() { "adjusted shots" } else { "shots" };
     let Review { pairs, baseline, heading, .. } = review;
@@ -96,6 +98,30 @@ pub(in crate::cli) fn write(review: &Review, out: &mut dyn Write) -> io::Result<
     review.played.iter().try_for_each(|played| write_played(played, out))
 }
 
+pub(in crate::cli) fn verdict(review: &Review) -> String {
+    let Reviewed { strategy, card, .. } = review.ranking()[0];
+    let losses = card.losses();
+    let kinds = [
+        (losses.wasted, "on cells already ruled out"),
+        (losses.searching, "searching"),
+        (losses.finishing, "finishing ships"),
+    ];
+    let largest = kinds.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).filter(|loss| loss.0 >= 0.1);
+    let loss = largest
+        .map(|(shots, kind)| format!(", and loses {shots:.1} of them {kind}"))
+        .unwrap_or_default();
+    match (&review.standing, review.seed, review.strategies.len()) {
+        (Some(standing), ..) => super::pairs::verdict(standing) + ".",
+        (_, None, _) => format!("The game has {}{loss}.", counted(card.shots.mean as u64, "shot")),
+        (.., 1) => format!("{} needs {} shots{loss}.", strategy.name, with_reach(&card.adjusted)),
+        _ => format!(
+            "{} needs the fewest shots, {}{loss}.",
+            strategy.name,
+            with_reach(&card.adjusted)
+        ),
+    }
+}
+
 fn with_reach(all: &Running) -> String {
     let places = all.interval().map_or(2, |interval| interval.decimals().max(2));
     let reach = all.se().map(|_| format!(" +-{:.places$}", all.reach()));
@@ -106,9 +132,8 @@ fn percent(chance: Option<f64>) -> String {
     chance.map_or(String::new(), |chance| format!("{:.0}%", 100.0 * chance))
 }
 
-fn write_mistake(review: &Review, mistake: &Mistake, out: &mut dyn Write) -> io::Result<()> {
-    let (grid, Mistake { game, shots, appraisal, replay_command }) =
-        (review.board().grid(), mistake);
+fn write_mistake(grid: Grid, mistake: &Mistake, out: &mut dyn Surface) -> io::Result<()> {
+    let Mistake { game, shots, appraisal, replay_command } = mistake;
     let ([before @ .., (fired, _)], Some(better)) = (shots, appraisal.better) else {
         return Ok(());
     };
@@ -116,7 +141,7 @@ fn write_mistake(review: &Review, mistake: &Mistake, out: &mut dyn Write) -> io:
         Some(_) => format!("{} ({} to hit)", grid.cell(square), percent(chance)),
         None => grid.cell(square).to_string(),
     };
-    let game = if review.seed.is_some() { format!("Game {game}, shot") } else { "Shot".into() };
+    let game = if replay_command.is_some() { format!("Game {game}, shot") } else { "Shot".into() };
     let cost = match appraisal.losses.wasted > 0.0 {
         true => format!("{} was ruled out, and cost 1 shot", grid.cell(*fired)),
         false => format!(
@@ -142,9 +167,9 @@ fn write_mistake(review: &Review, mistake: &Mistake, out: &mut dyn Write) -> io:
         }
     };
     if grid.columns <= WIDEST_BOARD {
-        writeln!(out, "{}", labelled_grid(grid, |square| sign(square).into()).join("\n"))?;
+        out.board(grid, &|square| sign(square).into())?;
     }
-    replay_command.iter().try_for_each(|command| writeln!(out, "{command}"))
+    replay_command.iter().try_for_each(|command| out.command(command))
 }
 
 /// One game, shot by shot.
@@ -152,7 +177,7 @@ pub(in crate::cli) fn write_game(
     review: &Review,
     record: &GameRecord,
     appraisals: &[Appraisal],
-    out: &mut dyn Write,
+    out: &mut dyn Surface,
 ) -> io::Result<()> {
     let (grid, card) = (review.board().grid(), review.strategies[0].card);
     write_heading(&review.heading, out)?;
@@ -172,7 +197,7 @@ pub(in crate::cli) fn write_game(
         ]
     };
     table(appraisals.len(), &row, out)?;
-    write_costliest(review, out)?;
+    write_costliest(grid, &review.strategies[0].mistakes, out)?;
     let losses = card.losses();
     writeln!(out)?;
     labelled(
@@ -198,11 +223,14 @@ pub(in crate::cli) fn write_game(
     review.limit.iter().try_for_each(|limit| labelled("Note", limit, out))
 }
 
-/// Those of a review of one game.
-pub(in crate::cli) fn write_costliest(review: &Review, out: &mut dyn Write) -> io::Result<()> {
-    let mistakes = &review.strategies[0].mistakes;
+/// Those of one game.
+pub(in crate::cli) fn write_costliest(
+    grid: Grid,
+    mistakes: &[Mistake],
+    out: &mut dyn Surface,
+) -> io::Result<()> {
     if !mistakes.is_empty() {
         writeln!(out, "\nThe costliest shots, with ! for the shot and * for a better one:")?;
     }
-    mistakes.iter().take(MISTAKES_SHOWN).try_for_each(|mistake| write_mistake(review, mistake, out))
+    mistakes.iter().take(MISTAKES_SHOWN).try_for_each(|mistake| write_mistake(grid, mistake, out))
 }

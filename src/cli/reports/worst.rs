@@ -1,13 +1,14 @@
 //! The report of `worst`.
 
-use std::io::{self, Write};
+use std::io;
 
 use super::layout::{decimals, ends, labelled, with_reach, write_heading};
+use crate::cli::reports::Surface;
 use crate::results::worst::WorstLayouts;
 use crate::text::counted;
-use crate::transcript::battleships::fleet_on_board;
+use crate::transcript::battleships::ship_letters;
 
-pub(in crate::cli) fn write(worst: &WorstLayouts, out: &mut dyn Write) -> io::Result<()> {
+pub(in crate::cli) fn write(worst: &WorstLayouts, out: &mut dyn Surface) -> io::Result<()> {
     write_heading(&worst.heading, out)?;
     let (strategy, searched) =
         (worst.subject.strategy().unwrap_or_default(), counted(worst.searched, "game"));
@@ -29,16 +30,26 @@ pub(in crate::cli) fn write(worst: &WorstLayouts, out: &mut dyn Write) -> io::Re
             out,
         )?;
         let fleet = found.rules.listed().map_or(&[][..], |list| list.of_game(0));
-        writeln!(
-            out,
-            "{}\n{}\n",
-            fleet_on_board(found.rules.grid(), fleet).join("\n"),
-            found.replay_command
-        )?;
+        out.board(found.rules.grid(), &ship_letters(found.rules.grid(), fleet))?;
+        out.command(&found.replay_command)?;
+        writeln!(out)?;
     }
     worst.stand_ins.iter().try_for_each(|notice| labelled("Note", notice, out))?;
     let uniform = worst.uniform.as_ref().map(with_reach);
     uniform.iter().try_for_each(|mean| {
         labelled("Uniform", format_args!("{mean} shots on uniform fleets"), out)
     })
+}
+
+pub(in crate::cli) fn verdict(worst: &WorstLayouts) -> String {
+    let (strategy, mean) = (
+        worst.subject.strategy().unwrap_or_default(),
+        with_reach(&worst.layouts[0].estimate.summary),
+    );
+    let uniform =
+        worst.uniform.map(|uniform| format!(", where uniform fleets cost it {:.1}", uniform.mean));
+    format!(
+        "The worst layout that was found costs {strategy} {mean} shots{}.",
+        uniform.unwrap_or_default()
+    )
 }

@@ -1,19 +1,20 @@
 //! The report of `exact`.
 
-use std::io::{self, Write};
+use std::io;
 
-use super::charts;
 use super::layout::{Row, cell, labelled, percent, table, varying_cells, write_heading};
+use super::sketches;
+use crate::cli::reports::Surface;
 use crate::results::exact::{Question, Solution};
 use crate::results::report::Heading;
 use crate::stats::Interval;
-use crate::text::{Keyword, counted, grouped};
+use crate::text::{Keyword, counted, grouped, list};
 use crate::transcript::battleships::labelled_grid;
 
 pub(in crate::cli) fn write(
     all: &[Solution],
     question: Question,
-    out: &mut dyn Write,
+    out: &mut dyn Surface,
 ) -> io::Result<()> {
     let heading = Heading::of(&Vec::from_iter(all.iter().map(|one| &one.rules)));
     write_heading(&heading, out)?;
@@ -24,7 +25,34 @@ pub(in crate::cli) fn write(
     }
 }
 
-fn write_single(solution: &Solution, question: Question, out: &mut dyn Write) -> io::Result<()> {
+pub(in crate::cli) fn verdict(all: &[Solution]) -> String {
+    let (noun, means) = (all[0].rules.game().move_noun(), all.iter().map(|one| one.moments.mean));
+    match all {
+        [Solution { layouts: Some(layouts), .. }] => {
+            format!("The fleet has {}.", counted(layouts.count, "layout"))
+        }
+        [one] if one.moments.shares.is_empty() => {
+            format!("A game takes {:.4} {noun}s on average.", one.moments.mean)
+        }
+        [one] => {
+            list(
+                one.moments
+                    .shares
+                    .iter()
+                    .map(|(names, share)| format!("{}: {:.4}%", names.label, 100.0 * share)),
+                "; ",
+            ) + "."
+        }
+        _ => format!(
+            "Over {}, the mean {noun}s run from {:.4} to {:.4}.",
+            counted(all.len() as u64, "combination"),
+            means.clone().fold(f64::NAN, f64::min),
+            means.fold(f64::NAN, f64::max)
+        ),
+    }
+}
+
+fn write_single(solution: &Solution, question: Question, out: &mut dyn Surface) -> io::Result<()> {
     let (game, moments) = (solution.rules.game(), &solution.moments);
     if let Some(layouts) = &solution.layouts {
         labelled("Layouts", grouped(layouts.count), out)?;
@@ -49,13 +77,16 @@ fn write_single(solution: &Solution, question: Question, out: &mut dyn Write) ->
     }
     writeln!(out)?;
     let chances = solution.distribution.chances().iter().map(|&(bin, chance)| (bin.moves, chance));
-    charts::histogram(&charts::shares(chances), game.move_noun(), out)?;
+    let shares = sketches::shares(chances);
+    out.sketch(&|out| sketches::histogram(&shares, game.move_noun(), out))?;
     if let Some(grid) =
         solution.rules.board().map(|board| board.grid()).filter(|_| question.heat_map)
     {
         let percent = |square| (100.0 * solution.occupied()[grid.rank(square)]).min(99.0);
         let lines = labelled_grid(grid, |square| format!("{:.0}", percent(square)));
-        writeln!(out, "\nThe chance of a ship, in percent:\n{}", lines.join("\n"))?;
+        out.sketch(&|out| {
+            writeln!(out, "\nThe chance of a ship, in percent:\n{}", lines.join("\n"))
+        })?;
     }
     Ok(())
 }
