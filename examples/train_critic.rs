@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use rollcast::battleships::{Preset, train_critic};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let rounds = env::args().nth(1).map_or(Ok(20_000), |rounds| rounds.parse())?;
+    let rounds = env::args().nth(1).map_or(Ok(12_000), |rounds| rounds.parse())?;
     fs::create_dir_all("target/critics")?;
     let all = [Some(Preset::Russian), None, Some(Preset::Lode), Some(Preset::Classic)];
     all.into_par_iter().try_for_each(|preset| {

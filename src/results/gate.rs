@@ -26,7 +26,7 @@ impl Gate {
     pub const SCHEDULE: Schedule = Schedule::FINE;
 
     pub fn new(test: Sprt, [baseline, candidate]: [Name; 2], rules: &Rules) -> Self {
-        Self { test, baseline, candidate, rare_gain: rules.grid().area() as f64 / 4.0 }
+        Self { test, baseline, candidate, rare_gain: rules.grid().area() as f64 / 3.0 }
     }
 
     /// `difference` is the shots of the first of the two in the alphabet, minus the other's. It is

@@ -73,7 +73,7 @@ mod tests {
             let decision = loop {
                 (all.count..Schedule::FINE.after(all.count)).for_each(|_| all.add(gain(&mut rng)));
                 let (games, mean, se) = (all.count, all.mean, all.se().unwrap());
-                if let Some(decision) = test.decide(Gains { games, mean, se, rare_gain: 25.0 }) {
+                if let Some(decision) = test.decide(Gains { games, mean, se, rare_gain: 33.3 }) {
                     break decision;
                 }
             };

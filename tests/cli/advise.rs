@@ -20,7 +20,10 @@ fn small_boards_are_counted_and_agree_with_exact() {
     }
     let found = json("--size 5 --fleet 3,2 --shots 'c3 hit'");
     assert_eq!((&found["exact"], &found["layouts"]), (&true.into(), &100.into()));
-    assert!(["b3", "c2", "c4", "d3"].contains(&found["shot"].as_str().unwrap()));
+    assert_eq!(
+        (&found["shots"][0]["cell"], &found["shots"][0]["occupied"]),
+        (&found["shot"], &0.29.into())
+    );
 }
 
 #[test]

@@ -7,7 +7,8 @@ use crate::{Folder, ROOT, has_python};
 /// Runs, in order, each line that calls the program. `play` needs a person, and the gate of `mine.py` a mend.
 fn run_all<'a>(lines: impl Iterator<Item = &'a str>) -> usize {
     let folder = Folder::new();
-    for copy in ["mine.py", "old.py"] {
+    fs::create_dir(folder.path("scripts")).unwrap();
+    for copy in ["mine.py", "old.py", "scripts/bot.py"] {
         fs::copy(format!("{ROOT}/scripts/bot.py"), folder.path(copy)).unwrap();
     }
     let commands = lines.filter_map(|line| line.trim().strip_prefix("rollcast "));

@@ -150,10 +150,9 @@ fn the_computer_shoots_back_and_the_first_to_sink_a_fleet_wins() {
     }
     let lost = Folder::new()
         .feed(play, b"b1\nb2\nb3\nb4\nd1\nd2\nd3\nd4\na4\nc3\nc4\na1\na2\na3\nc1\nc2\n");
-    assert!(
-        lost.status == Some(0) && lost.out.contains("You lose") && lost.out.contains("Better was"),
-        "{}",
-        lost.out
-    );
+    assert!(lost.status == Some(0) && lost.out.contains("You lose"), "{}", lost.out);
+    let given_up = Folder::new()
+        .feed("rollcast play battleships --rules classic --against hunt --seed 4", b"a1\nquit\n");
+    assert!(given_up.out.contains("Shot 1: a1 (8% to hit) cost"), "{}", given_up.out);
     Folder::new().fails("play battleships --against hunt --my-layout a1-a4", 2, &["--my-layout"]);
 }

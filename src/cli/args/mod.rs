@@ -65,7 +65,7 @@ pub(super) enum Command {
     /// Any one game of a batch can be watched with `rollcast replay`.
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
 Every rule takes a list, and a number also a range: --size 10,15,20 or 2..50 or 10..100:10.
-Repeat --fleet and --jumps instead, as their values hold commas.
+A rule whose one value holds commas is repeated instead.
 To watch any one game of a batch, see `rollcast replay --help`.
 
 Examples:

@@ -6,6 +6,7 @@ use super::{shown_seed, warn_of_stand_ins};
 use crate::battleships::analysis::review::Appraiser;
 use crate::battleships::geometry::Hull;
 use crate::battleships::hunters::{Builtin, Fault};
+use crate::battleships::layout::spelled;
 use crate::battleships::{Contender, Contest, Placement, Rules, layout_file};
 use crate::cli::args::PlayArgs;
 use crate::cli::reports::layout::{cell, table};
@@ -154,10 +155,12 @@ fn write_summing_up(
         }
         _ => {}
     }
+    let (grid, fleet) = (rules.grid(), &contest.fleet(game.0, game.1));
     writeln!(
         out,
-        "\nThe hidden fleet:\n{}",
-        board(rules.grid(), shots, &contest.fleet(game.0, game.1), " ").join("\n")
+        "\nThe hidden fleet: {}\n{}",
+        spelled(grid, fleet),
+        board(grid, shots, fleet, " ").join("\n")
     )?;
     if desk.has_won() {
         let mut all = vec![(shots.len(), "you")];

@@ -15,8 +15,7 @@ use crate::text::{counted, list};
 use crate::transcript::battleships::Marks;
 use crate::transcript::person::{Desk, ask_plainly};
 
-const HELP: &str = "\
-  c7    shoot at row c, column 7
+const HELP: &str = "  c7    shoot at row c, column 7
   hint  show the best shots; it costs nothing
   help  show this
   quit  give up

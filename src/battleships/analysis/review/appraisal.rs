@@ -99,7 +99,11 @@ impl Appraiser {
             Some((hit, expected))
         };
         let (own, other) = (price(square), best.filter(|&best| best != square).and_then(price));
-        let cost = own.zip(other).map_or(0.0, |(own, other)| (own.1 - other.1).max(0.0));
+        // A sure miss tells nothing, so its price needs no critic.
+        let price_of = |(own, other): ((f64, f64), (f64, f64))| {
+            if own.0 == 0.0 { 1.0 } else { (own.1 - other.1).max(0.0) }
+        };
+        let cost = own.zip(other).map_or(0.0, price_of);
         let losses = Losses::of_shot(known, square, cost);
         let luck = |(critic, own): (_, (f64, f64))| outlook(critic, (square, heard)) - own.1;
         Appraisal {

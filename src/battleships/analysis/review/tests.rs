@@ -104,6 +104,7 @@ fn a_blunder_costs_much_and_a_wasted_shot_just_one() {
     };
     let wasted = appraise("lode", &["e5 hit", "f6 miss"]);
     assert_eq!((wasted.losses.wasted, wasted.losses.total(), wasted.chance), (1.0, 1.0, Some(0.0)));
-    let corner = appraise("classic", &["a2 miss", "b1 miss", "a1 miss"]);
-    assert!((0.8..1.2).contains(&corner.losses.searching) && corner.better.is_some());
+    assert_eq!(appraise("classic", &["a2 miss", "b1 miss", "a1 miss"]).losses.searching, 1.0);
+    let astray = appraise("classic", &["e5 hit", "e6 hit", "a1 miss"]);
+    assert!((0.2..1.0).contains(&astray.losses.finishing) && astray.better.is_some());
 }

@@ -117,7 +117,7 @@ impl Occupancy {
                 reach = 1.0;
             }
             let drawn = round * each as u64;
-            let layouts = weight / drawn as f64 * placer.unit_of_weight();
+            let layouts = (weight / drawn as f64 * placer.unit_of_weight()).round();
             let accuracy = Accuracy::Sampled { samples: BATCHES * drawn, layouts, reach };
             found = Some(Self::new(left, chances, accuracy));
             if reach <= WANTED_REACH {

@@ -156,7 +156,7 @@ impl<B: SquareSet> Enumeration<'_, B> {
     /// `previous` is the last ship that went into free water.
     fn extend(&mut self, free: &B, previous: Option<Hull>) -> Option<()> {
         let Placer { hits, classes, grid, .. } = self.placer;
-        self.steps = self.steps.checked_sub(4 + (grid.area() + hits.len() * 8) / 64)?;
+        self.steps = self.steps.checked_sub(4 + grid.area() / 128 + hits.len() / 8)?;
         if let Some((_, covers)) = hits.iter().find(|hit| free.contains(hit.0)) {
             for cover in covers.iter().filter(|cover| free.has_hull(cover.ship)) {
                 if self.counts[cover.class] > 0 {

@@ -29,7 +29,6 @@ pub(in crate::battleships) const LONGEST_SIDE: usize = 32;
 // These were tuned by playing `classic` and `lode` at size 15.
 const ROUNDS: usize = 4;
 const WORTH_OF_WINNING: f32 = 1.5;
-const WORTH_OF_A_WOUND: f32 = 1.5;
 /// Without and with one-square ships afloat: for a ship of two squares, and for a longer one.
 const WORTH_OF_A_LATTICE: [[f32; 2]; 2] = [[1.45, 1.2], [2.3, 1.4]];
 
@@ -61,18 +60,24 @@ impl<S: Simd> MeanField<S> {
                 won.iter_mut().for_each(|won| *won = *won * *won + TINY);
                 won = unhit.compete(&won);
             }
+            let shortest = unhit.shortest_beyond_one();
+            let worths = WORTH_OF_A_LATTICE[usize::from(known.afloat.count(1) > 0)];
+            let lattice = shortest.map_or(1.0, |length| worths[usize::from(length > 2)]);
             for (at, value) in values.iter_mut().enumerate() {
                 let share_won = won[at] / (*value + TINY);
                 *value = (*value + singles[at]) * (1.0 + WORTH_OF_WINNING * share_won);
-                *value += WORTH_OF_A_WOUND * wounded.chances[at];
             }
-            if let Some(length) = unhit.shortest_beyond_one() {
-                let worth = WORTH_OF_A_LATTICE[usize::from(known.afloat.count(1) > 0)]
-                    [usize::from(length > 2)];
-                for square in self.lattices.smallest(&unhit.water, length).squares() {
-                    values[square.index()] *= worth;
-                }
+            if let Some(length) = shortest {
+                let squares = self.lattices.smallest(&unhit.water, length);
+                squares.squares().for_each(|square| values[square.index()] *= lattice);
             }
+            // A wounded ship ranks with the best search, or shots would be wasted in its halo.
+            let worth = (1.0 + WORTH_OF_WINNING)
+                * if known.rules.keeps_ships_apart() { lattice } else { 1.0 };
+            values
+                .iter_mut()
+                .zip(wounded.chances)
+                .for_each(|(value, chance)| *value += worth * chance);
             values
         })
     }
