@@ -58,39 +58,66 @@ def distribution(table: pd.DataFrame) -> Figure:
     gaps, bins = bins[paired], bins[~paired]
     if bins.empty:
         raise PlotError("there are differences only, and no games")
-    gaps, bins = gaps.copy(), bins.assign(label=labels(bins))
+    # Several strategies under several rules get a row of panels for each set of rules.
+    rules = [
+        name for name in setup(bins) if name not in {"strategy", "revision", "seed"}
+    ]
+    titles = labels(bins, skip=["strategy", "revision", "seed"])
+    is_split = (
+        "strategy" in bins and bins["strategy"].nunique() > 1 and titles.nunique() > 1
+    )
+    bins = bins.assign(
+        label=labels(bins, skip=rules if is_split else []),
+        title=titles if is_split else "",
+    )
     if game == "pix":
         outcomes = bins["outcome"].replace(OUTCOMES)
         bins["label"] = (outcomes + ", " + bins["label"]).str.removesuffix(", ")
+    gaps = gaps.assign(label=labels(gaps, skip=["strategy", "revision"]))
     if len(gaps):
         pair = gaps["strategy"].str.replace(":", " \N{MINUS SIGN} ")
-        others = labels(gaps, skip=["strategy", "revision"])
-        gaps["label"] = (pair + ", " + others).str.removesuffix(", ")
-    heights = [height_for(set(gaps["label"]))] if len(gaps) else []
-    figure, (top, middle, *bottom) = panels(2.8, 2.5, *heights)
+        gaps["label"] = (pair + ", " + gaps["label"]).str.removesuffix(", ")
+    down = bins["title"].nunique()
+    limit(down, MAX_PANELS, "rows of panels")
+    heights = [2.2 * down if is_split else 5.3]
+    heights += [height_for(set(gaps["label"]))] if len(gaps) else []
+    figure = Figure(figsize=(8, sum(heights) + 1.2), layout="constrained")
+    parts = figure.subfigures(len(heights), height_ratios=heights, squeeze=False)[:, 0]
+    grid = parts[0].subplots(*((down, 2) if is_split else (2, 1)), sharex=True)
 
     colours = palette(bins)
+    for both, (title, rows) in zip(
+        grid.reshape(down, 2), bins.groupby("title", sort=False), strict=True
+    ):
+        histograms(both, rows, colours)
+        both[0].set_title(textwrap.fill(str(title), 40))
+        for axes in both:
+            axes.set_xlabel(MOVES[game].capitalize())
+            axes.tick_params(labelbottom=True)
+    if len(gaps):
+        differences(parts[1].subplots(), gaps)
+    dots = Line2D([], [], ls="", marker="o", ms=4, color="k", label="exact")
+    legend(figure, colours, [dots] if bins["exact"].nunique() > 1 else [])
+    return figure
+
+
+def histograms(both: list[Axes], bins: pd.DataFrame, colours: dict[str, str]) -> None:
+    """The shares in one panel, and their running sums in the other."""
     for label, exact, rows in series(bins):
         # Empty bins are left out of the files; a law's far tails would hide its body.
         share = rows.set_index("moves")["share"]
         seen = share.index[share >= share.max() * (1e-4 if exact else 0)]
         moves = np.arange(seen.min() - 1, seen.max() + 2)
         share = share.reindex(moves, fill_value=0)
-        for axes, values in (top, share), (middle, share.cumsum()):
+        for axes, values in zip(both, [share, share.cumsum()], strict=True):
             if exact and not bins["exact"].all():
                 axes.plot(moves, values, "o", ms=3.5, mec="k", mfc=colours[label])
             else:
                 axes.step(moves, values, where="mid", color=colours[label])
-    middle.sharex(top)
-    for axes, name in (top, "Share of games"), (middle, "Cumulative share"):
-        axes.set(xlabel=MOVES[game].capitalize(), ylabel=name, ylim=(0, None))
+    for axes, name in zip(both, ["Share of games", "Cumulative share"], strict=True):
+        axes.set(ylabel=name, ylim=(0, None))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_formatter(PercentFormatter(1))
-    if bottom:
-        differences(bottom[0], gaps)
-    dots = Line2D([], [], ls="", marker="o", ms=4, color="k", label="exact")
-    legend(figure, colours, [dots] if bins["exact"].nunique() > 1 else [])
-    return figure
 
 
 def differences(axes: Axes, gaps: pd.DataFrame) -> None:
@@ -103,7 +130,7 @@ def differences(axes: Axes, gaps: pd.DataFrame) -> None:
         names.append(label)
     name_rows(axes, names)
     axes.axvline(0, color="0.4", lw=1)
-    axes.set_xlabel("Difference in shots on one fleet (median, middle 50% and 90%)")
+    axes.set_xlabel("Difference in shots (median, middle 50% and 90%)")
 
 
 def pairs(table: pd.DataFrame) -> Figure:
@@ -190,6 +217,7 @@ def review(table: pd.DataFrame) -> Figure:
     ):
         name_rows(axes, names)
         axes.set_xlabel(text)
+    bottom.set_xlim(0, max(1.0, 1.05 * left.max()))
     legend(figure, colours, styles)
     return figure
 
@@ -276,7 +304,12 @@ def sweep(
         if len(swept) > 1:
             keys = [Line2D([], [], c=c, label=n) for n, c in own.items()]
             column[0].legend(
-                handles=keys[:: 1 + len(keys) // 7], fontsize="small", ncols=2
+                handles=keys[:: 1 + len(keys) // 7],
+                fontsize="small",
+                ncols=3,
+                loc="lower center",
+                bbox_to_anchor=(0.5, 1.1),
+                frameon=False,
             )
         else:
             colours = own

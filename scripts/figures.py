@@ -75,7 +75,8 @@ def heading(table: pd.DataFrame, title: str | None) -> str:
     elif "advised" in table:
         common.append("given the answers so far")
     elif "games" in table and "first" not in table and table["games"].nunique() == 1:
-        common.append(f"{table['games'].max():,.0f} games")
+        games = table["games"].max()
+        common.append("1 game" if games == 1 else f"{games:,.0f} games")
     rules = ", ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in common)
     return "\n".join(textwrap.wrap(title or "", 72) + textwrap.wrap(rules, 72))
 

@@ -170,10 +170,10 @@ fn reviewed_setup(review: &Review, one: &Reviewed) -> Record {
 
 pub(crate) fn reviewed(review: &Review, one: &Reviewed) -> Record {
     let (shots, losses) = (one.card.shots, one.card.losses());
-    let adjusted = review.is_adjusted().then_some(one.card.adjusted);
+    let adjusted = (review.is_adjusted() && !review.is_unfinished).then_some(one.card.adjusted);
     let figures = record! {
         "games" => shots.count,
-        "mean" => one.card.mean_shots(),
+        "mean" => (!review.is_unfinished).then(|| one.card.mean_shots()),
         "se" => shots.se(),
         "adjusted" => adjusted.map(|all| all.mean),
         "adjusted_se" => adjusted.and_then(|all| all.se()),

@@ -95,6 +95,8 @@ pub(crate) struct Review<'a> {
     pub heading: Heading,
     /// A game that was given has none.
     pub seed: Option<u64>,
+    /// It is a game that was given, with ships still afloat.
+    pub is_unfinished: bool,
     pub limit: Option<Limit>,
     /// In the order of their names.
     pub strategies: Vec<Reviewed<'a>>,
@@ -192,7 +194,9 @@ impl<'a> Review<'a> {
         appraisals: &[Appraisal],
     ) -> Self {
         let mistakes = mistakes_of_game(shots, appraisals);
-        Self { strategies: vec![Reviewed { strategy, card, mistakes }], ..Self::empty(rules) }
+        let (review, hits) = (Self::empty(rules), shots.iter().filter(|shot| shot.1.hit).count());
+        let is_unfinished = hits < review.board().ship_cells();
+        Self { strategies: vec![Reviewed { strategy, card, mistakes }], is_unfinished, ..review }
     }
 
     fn empty(rules: &'a AnyRules) -> Self {
@@ -200,6 +204,7 @@ impl<'a> Review<'a> {
             rules,
             heading: Heading::of(&[rules]),
             seed: None,
+            is_unfinished: false,
             limit: rules.board().and_then(Limit::of),
             strategies: Vec::new(),
             pairs: Vec::new(),

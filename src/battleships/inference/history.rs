@@ -163,6 +163,9 @@ impl History {
             _ if self.hits_to_come() == 0 => "the fleet is already sunk",
             (length @ 1.., _) if !fleet.contains(&length) => "no ship has that length",
             (_, Some(number)) if number > fleet.len() => "no ship has that number",
+            (length @ 1.., Some(number)) if fleet[number - 1] != length => {
+                "that ship has another length, as ships are numbered longest first"
+            }
             (_, Some(number)) if !is_afloat(number) => "that ship is already sunk",
             _ if !reply.hit && self.unmissed.len() == self.rules.ship_cells() => {
                 "that leaves too few cells for the fleet"

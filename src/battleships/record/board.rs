@@ -8,7 +8,7 @@ use super::GameRecord;
 use crate::battleships::answer::Reply;
 use crate::battleships::geometry::{Hull, Square, row_label};
 use crate::battleships::layout_file::Damage;
-use crate::battleships::{Answer, Feedback, Rules, Shot};
+use crate::battleships::{Answer, Cell, Feedback, Rules, Shot};
 use crate::text::{Lines, counted, quoted};
 
 const MOST_LINES: u64 = 1000;
@@ -21,24 +21,39 @@ impl MarkedBoard {
     pub fn read(input: impl Read, rules: &Rules) -> Result<Self, Damage> {
         let text = DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(input);
         let (mut text, grid) = (BufReader::new(Lines::new(text)), rules.grid());
-        let (mut marks, mut line) = (Vec::new(), Vec::new());
+        let (mut marks, mut line, mut is_transposed) = (Vec::new(), Vec::new(), false);
         for number in 1..=MOST_LINES {
             line.clear();
             text.get_mut().start_row();
             let rows = marks.len() / grid.columns;
             if text.read_until(b'\n', &mut line).map_err(|error| (number, error.to_string()))? == 0
             {
-                let shot = |(square, mark)| (mark != '?').then_some((square, mark == 'x'));
+                let shot = |cell @ Cell { row, column }| {
+                    let mark = marks[if is_transposed {
+                        column * grid.columns + row
+                    } else {
+                        row * grid.columns + column
+                    }];
+                    (mark != '?').then_some((grid.square(cell), mark == 'x'))
+                };
                 let found = counted(rows as u64, "row");
                 return match rows == grid.rows {
-                    true => Ok(Self(grid.squares().zip(marks).filter_map(shot).collect())),
+                    true => Ok(Self(grid.cells().filter_map(shot).collect())),
                     false => Err((
                         number.max(2) - 1,
                         format!("it has {found} of X, . and ?, and the board {}", grid.rows),
                     )),
                 };
             }
-            let row = row_of(&String::from_utf8_lossy(&line), rows, grid.columns);
+            let signs = signs_of(&String::from_utf8_lossy(&line));
+            // Paper grids have their letters across the top. Each cell keeps its name.
+            if grid.columns > 1 && signs == String::from_iter((0..grid.columns).map(row_label)) {
+                is_transposed = grid.is_square().then_some(true).ok_or((
+                    number,
+                    "letters must name the rows, and numbers the columns".into(),
+                ))?;
+            }
+            let row = row_of(&signs, rows, grid.columns);
             marks.extend(row.map_err(|cause| (number, cause))?);
             if marks.len() > grid.area() {
                 return Err((
@@ -94,17 +109,21 @@ impl MarkedBoard {
     }
 }
 
-/// The marks of the row with so many above it, or none for a title or the labels of the columns.
-fn row_of(line: &str, above: usize, columns: usize) -> Result<Vec<char>, String> {
-    let is_mark = |sign: &char| "x.?".contains(*sign);
+/// In lower case, and without what parts them.
+fn signs_of(line: &str) -> String {
     let is_padding = |sign: char| sign.is_whitespace() || ",;:|│\"'[]\u{feff}".contains(sign);
-    let signs = line.to_lowercase().replace(is_padding, "").replace('…', "...");
+    line.to_lowercase().replace(is_padding, "").replace('…', "...")
+}
+
+/// The marks of the row with so many above it, or none for a title or the labels of the columns.
+fn row_of(signs: &str, above: usize, columns: usize) -> Result<Vec<char>, String> {
+    let is_mark = |sign: &char| "x.?".contains(*sign);
     let is_too_long = signs.chars().count() > columns;
     let labels = [row_label(above), (above + 1).to_string(), above.to_string()];
     let unlabelled = labels
         .iter()
         .find_map(|label| signs.strip_prefix(label).filter(|_| is_too_long || label != "x"));
-    let signs = Vec::from_iter(unlabelled.unwrap_or(&signs).chars());
+    let signs = Vec::from_iter(unlabelled.unwrap_or(signs).chars());
     let marks = signs.iter().filter(|sign| is_mark(sign)).count();
     match signs.iter().find(|sign| !is_mark(sign)) {
         _ if 2 * marks <= signs.len() => Ok(Vec::new()),
@@ -114,7 +133,7 @@ fn row_of(line: &str, above: usize, columns: usize) -> Result<Vec<char>, String>
         )),
         None if marks == columns => Ok(signs),
         None => Err(format!(
-            "this row has {}, and the board {}",
+            "this row has {}, and the board {}; an untried cell is ?",
             counted(marks as u64, "cell"),
             counted(columns as u64, "column")
         )),

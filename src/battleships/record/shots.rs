@@ -1,7 +1,7 @@
 //! Reads a list of shots, each with its answer in the words of the bot protocol.
 
 use super::GameRecord;
-use crate::battleships::{Rules, Shot};
+use crate::battleships::{Cell, Rules, Shot};
 use crate::text::quoted;
 
 const ANSWERS: [&str; 4] = ["miss", "hit", "sunk", "done"];
@@ -14,11 +14,25 @@ impl GameRecord {
         let text = text.to_lowercase().replace("hit and sunk", "sunk");
         let text = text.replace([':', '=', '(', ')', '"', '\'', '\u{feff}'], " ");
         let (mut record, mut words) = (Self::new(rules), Vec::new());
+        // After its shots, `replay --brief` prints a board.
+        let text = text
+            .split("\n\n")
+            .next()
+            .filter(|_| text.contains("the fleet was sunk"))
+            .unwrap_or(&text);
         for item in text.split([',', ';', '\n', '\r']) {
             words.extend(item.trim().trim_end_matches('.').split_whitespace());
+            let number = (record.shots.len() + 1).to_string();
+            match words[..] {
+                ["shot", own, ..] if own == number => _ = words.drain(..2),
+                [own, ..] if own.strip_suffix('.') == Some(&number) => _ = words.remove(0),
+                _ => {}
+            }
             if let Some(answer) = words.iter().position(|word| ANSWERS.contains(word)) {
                 record.read_shot(&words[..answer], &words[answer..])?;
                 words.clear();
+            } else if words.len() > 1 && words[0].parse::<Cell>().is_ok() {
+                break;
             }
         }
         words.is_empty().then_some(()).ok_or_else(|| record.misspelled(&words))?;

@@ -23,6 +23,7 @@ fn shots_are_read_as_people_type_them() {
     let clean = "a1 miss, b2 hit, b3 sunk 2, d4 sunk 1";
     for text in [
         clean,
+        "Shot 1: a1 miss\nShot 2: b2 hit\n3. b3 sunk 2\nd4 done\n\na . ? ? ?\n\nThe fleet was sunk in 4 shots.",
         "A1: Miss\r\nB 2: Hit\r\n\r\n3b: Hit and sunk (2)\r\nd4 done.",
         "a1\nmiss\nb,2,hit;b3 sunk 2,d4 done,",
     ] {
@@ -35,7 +36,7 @@ fn shots_are_read_as_people_type_them() {
 fn a_wrong_shot_is_named() {
     for (text, cause) in [
         ("a1 miss, b2", "shot 2 ('b2'): give a cell and then miss, hit or sunk LENGTH"),
-        ("a1 mis, b2 hit", "shot 1 ('a1 mis b2 hit'): give a cell"),
+        ("a1 mis, b2 hit", "shot 1 ('a1 mis'): give a cell"),
         ("a1 miss b2 hit", "with a comma between shots"),
         ("a1 miss, a1 hit", "shot 1 went there already"),
         ("e1 miss", "rows are a to d"),
@@ -78,4 +79,15 @@ fn a_board_serves_only_if_it_tells_what_was_sunk() {
             .contains("which ship was hit at a1")
     );
     assert!(of_board("", "X.??\n.???\n????").unwrap_err().contains("at b1 miss: no layout"));
+}
+
+#[test]
+fn with_letters_across_the_top_each_cell_keeps_its_name() {
+    let read = |text: &str| MarkedBoard::read(text.as_bytes(), &rules("size 3 fleet 2")).unwrap();
+    assert_eq!(read("  A B C\n1 ? ? X\n2 . ? ?\n3 ? ? ?"), read("?.?\n???\nX??"));
+    assert!(
+        of_board("", "A B C D\n????\n????\n????")
+            .unwrap_err()
+            .contains("letters must name the rows")
+    );
 }

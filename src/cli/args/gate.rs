@@ -55,7 +55,7 @@ impl GateArgs {
             contenders.iter().partition(|one| one.name == *baseline);
         let ([baseline], [candidate, more @ ..]) = (&own[..], &others[..]) else {
             let reason = format!(
-                "it must be one of two or more strategies that play, and those are: {}",
+                "name it and one more in --strategy, which now plays {}",
                 list(contenders, ", ")
             );
             let others = others.iter().map(|one| one.name());

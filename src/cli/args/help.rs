@@ -19,7 +19,6 @@ const FOR_BATTLESHIPS: &[&str] = &[
     "heatmap",
     "explain",
 ];
-const FOR_PAIRS: &[&str] = &["pairs", "duels", "baseline", "sprt"];
 /// The flags that `-h` shows, as far as they apply and fit. Without a few words, their choices are listed.
 const ESSENTIAL: &[(&str, &str)] = &[
     ("shots", "One game's shots so far, as 'e5 miss, f6 hit'"),
@@ -29,7 +28,7 @@ const ESSENTIAL: &[(&str, &str)] = &[
     ("seed", "The same seed gives the same games"),
     ("game", "The index of the game in its batch"),
     ("rules", ""),
-    ("size", "That of the board or the track"),
+    ("size", "The side of a board, or the fields of a track"),
     ("length", "The position of Finish, in pix"),
     ("legs", "The legs before a draw, in pix"),
     ("strategy", "Such as hunt, parity, robust, density or lookahead"),
@@ -38,12 +37,16 @@ const ESSENTIAL: &[(&str, &str)] = &[
     ("summary", "Write the means"),
     ("html", "Write one page to open in a browser"),
     ("brief", "Show a line for each move"),
+    ("mistakes", "Write the costliest shots"),
     ("save", "Write the layouts"),
     ("baseline", "Test only the pairs with this strategy"),
     ("sprt", "Play until the gain over the baseline is clear"),
     ("placement", "Who hides the fleet, such as uniform, human or edge"),
     ("fleet", "The lengths of the ships"),
     ("sixes", ""),
+    ("touching", ""),
+    ("feedback", ""),
+    ("heatmap", "Write a row for each cell"),
 ];
 const MOST_FLAGS: usize = 14;
 
@@ -73,15 +76,23 @@ pub(super) fn tailored(error: clap::Error, words: &[OsString]) -> clap::Error {
 }
 
 fn for_game(command: Command, game: Option<Game>) -> Command {
-    let (rule_flags, is_run) = (rules::flags(), command.get_name() == "run");
+    let (rule_flags, refused): (_, &[&str]) = (
+        rules::flags(),
+        match command.get_name() {
+            "run" => &["pairs", "duels", "baseline", "sprt"],
+            "advise" => &["placement", "layouts", "layout"],
+            "replay" | "worst" => &["parameter-list"],
+            _ => &[],
+        },
+    );
     let command = command.mut_args(|arg| {
         let name = arg.get_long().unwrap_or_default();
         let is_foreign = match (game, rule_flags.iter().find(|flag| flag.0 == name)) {
+            _ if refused.contains(&name) => true,
             (Some(game), Some((name, games))) if games.contains(&game) => {
                 return rules::flag(name, &[game]).display_order(arg.get_display_order());
             }
             (Some(_), Some(_)) => true,
-            _ if is_run && FOR_PAIRS.contains(&name) => true,
             (Some(Game::Battleships), None) => name == "dice",
             (Some(_), None) => FOR_BATTLESHIPS.contains(&name),
             (None, _) => false,

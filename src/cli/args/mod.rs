@@ -22,6 +22,7 @@ pub(super) use hiders::{ONE_LAYOUT, open};
 pub(super) use invocation::Invocation;
 use rules::RuleArgs;
 use strategies::StrategyArgs;
+pub(super) use values::nearest;
 use values::{Rolls, Shard, keyword, whole};
 
 use super::terminal::{progress, warn};
@@ -154,7 +155,7 @@ Examples:
   rollcast merge part1.csv part2.csv --csv all.csv")]
     Merge(MergeArgs),
 
-    /// Report on histogram files, as `run` or `compare` would
+    /// Report on stored games, as `run` or `compare` would
     #[command(after_help = "\
 Examples:
   rollcast run pix --csv legs.csv
@@ -398,7 +399,7 @@ pub(super) struct ReportArgs {
     pub check: bool,
     #[command(flatten)]
     pub outputs: OutputArgs,
-    /// A row for each pair of strategies, from a file of compare
+    /// A row for each pair of strategies, from compare or from --per-game files
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     pub pairs: Option<PathBuf>,
     /// A row for each pair: the chance of winning a two-player game

@@ -24,6 +24,8 @@ impl Parameters {
                 "it is named twice".into()
             } else if values.iter().any(String::is_empty) {
                 "one of its values is empty".into()
+            } else if values.iter().any(|value| value.contains("..")) {
+                "it takes a list, not a range".into()
             } else if combinations > most_bots {
                 format!(
                     "that makes {combinations} combinations, and the limit is {most_bots} strategies"

@@ -78,8 +78,14 @@ impl StrategyArgs {
         parameters.check_use(&self.bot, &self.strategy)?;
         let enter = |mut words: Vec<String>| {
             let name = words.remove(0);
-            let name =
-                Name::new(&name).map_err(|reason| Refusal::new("bot", quoted(&name), reason))?;
+            let name = Name::new(&name).map_err(|reason| {
+                let refusal = Refusal::new("bot", quoted(&name), reason);
+                if name.contains('{') {
+                    refusal.advising("Give the values of a {VAR} with", "parameter-list")
+                } else {
+                    refusal
+                }
+            })?;
             if is_misread_in_data_frames(name.as_str()) {
                 warn(format!(
                     "pandas or R may read the name {name} as missing, a truth value or a number"

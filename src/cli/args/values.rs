@@ -17,7 +17,7 @@ pub(super) fn keyword<K: Keyword + Send + Sync>() -> impl TypedValueParser<Value
 }
 
 /// `. Did you mean NAME?`, if one of these is much like what was typed.
-pub(super) fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
+pub(in crate::cli) fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
     let likeness =
         |name: &str| strsim::jaro_winkler(&typed.trim().to_lowercase(), &name.to_lowercase());
     let best = names.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));

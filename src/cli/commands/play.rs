@@ -142,7 +142,7 @@ fn write_summing_up(
         Some(Opponent { strategy, shots: needed, .. }) if desk.has_won() => {
             writeln!(
                 out,
-                "You win! {strategy} would have needed {}.",
+                "You win! {strategy} would have needed {} to sink your fleet.",
                 counted(needed.len() as u64, "shot")
             )?;
         }

@@ -1,12 +1,15 @@
 //! `report`, and the handing over of a report, which `run` and `compare` end with too.
 
+use std::collections::BTreeSet;
+
 use super::merge::{warn_of_gaps, write_sum};
-use crate::cli::args::{Invocation, ReportArgs};
+use crate::cli::args::{Invocation, ReportArgs, nearest};
 use crate::cli::outputs::{Outputs, Precautions, Replacement, Table};
 use crate::cli::page::plots;
 use crate::cli::terminal::warn;
 use crate::cli::{Failure, Result, interrupts, reports};
 use crate::engine::{Tally, Workers};
+use crate::error::Refusal;
 use crate::export::{json, rows};
 use crate::results::report::{Check, Report, Verdict};
 use crate::results::{Setup, pair_files};
@@ -31,6 +34,17 @@ pub(super) fn report(args: &ReportArgs, invocation: &Invocation) -> Result<()> {
     warn_of_gaps(&sum);
     let no_games = || Failure::failed("there are no games in these files to report on");
     let mut report = Report::of(&sum, &[])?.ok_or_else(no_games)?;
+    let names =
+        BTreeSet::from_iter(report.estimates.iter().filter_map(|one| Some(&one.strategy()?.name)));
+    if let Some(baseline) = args.baseline.as_ref().filter(|name| !names.contains(name)) {
+        let hint = nearest(baseline.as_str(), names.iter().map(|name| name.as_str()));
+        return Err(Refusal::new(
+            "baseline",
+            baseline,
+            format!("these files have no such strategy{hint}"),
+        )
+        .into());
+    }
     report.contrasts = contrasts;
     report.set_baseline(args.baseline.as_ref());
     if (args.pairs.is_some() || args.baseline.is_some()) && report.pairs.is_empty() {
@@ -39,7 +53,7 @@ pub(super) fn report(args: &ReportArgs, invocation: &Invocation) -> Result<()> {
             .as_ref()
             .map_or(("pairs", String::new()), |name| ("baseline", format!(" with {name}")));
         return Err(Failure::failed(format!(
-            "--{flag} needs the paired differences that compare writes, or --per-game files of the same rules and seed, and these files have none{with}"
+            "--{flag} needs the paired differences that compare writes, or --per-game files that share games of the same rules and seed, and these files have none{with}"
         )));
     }
     if args.duels.is_some() && report.duellists().next().is_none() {

@@ -2,10 +2,10 @@
 
 use std::io;
 
-use super::layout::{abbreviated, labelled, write_heading};
-use crate::battleships::Accuracy;
+use super::layout::{labelled, write_heading};
 use crate::battleships::analysis::advice::Advice;
 use crate::battleships::geometry::Square;
+use crate::battleships::{Accuracy, Feedback};
 use crate::cli::reports::Surface;
 use crate::games::AnyRules;
 use crate::results::report::Heading;
@@ -30,14 +30,17 @@ pub(in crate::cli) fn write(
     let places = usize::from(likeliest.is_some_and(|square| percent(square) < 9.95));
     let board = labelled_grid(grid, |square| match marks.hit[square] {
         Some(_) => marks.sign(square).into(),
+        None if places == 0 && percent(square) > 0.0 && percent(square) <= 0.5 => "<1".into(),
         None => format!("{:.places$}", percent(square)),
     });
     out.sketch(&|out| writeln!(out, "{legend}\n\n{}\n", board.join("\n")))?;
     let with_chance = |&square: &Square| format!("{} ({:.1}%)", grid.cell(square), percent(square));
     let (best, adviser) = (list(advice.shots.iter().map(with_chance), ", "), advice.adviser);
     labelled("Best shots", format_args!("{best}, as {adviser} ranks them"), out)?;
+    let reach =
+        if let Accuracy::Sampled { reach, .. } = advice.accuracy { 100.0 * reach } else { 0.0 };
     let is_likelier = |&square: &Square| {
-        advice.shots.first().is_some_and(|&best| percent(square) > percent(best) + 0.5)
+        advice.shots.iter().all(|&good| percent(square) > percent(good) + 0.5 + 2.0 * reach)
     };
     if let Some(square) = likeliest.filter(is_likelier) {
         labelled(
@@ -58,13 +61,27 @@ pub(in crate::cli) fn write(
             100.0 * reach,
             grouped(samples),
             match layouts {
-                ..1e20 => format!("about {}", abbreviated(layouts)),
+                ..1e6 => format!("about {}", grouped(layouts as u64)),
                 ..f64::INFINITY => format!("about {layouts:.1e}"),
                 _ => "over 1e308".into(),
             }
         ),
     };
-    labelled("Chances", method, out)
+    labelled("Chances", method, out)?;
+    if reach > 2.0 {
+        labelled("Caution", "on so crowded a board these chances are rough", out)?;
+    }
+    if advice.record.rules.feedback() == Feedback::Ship {
+        labelled(
+            "Note",
+            format_args!(
+                "ships are numbered from 1, longest first: {}",
+                list(advice.record.rules.fleet(), ", ")
+            ),
+            out,
+        )?;
+    }
+    Ok(())
 }
 
 pub(in crate::cli) fn verdict(advice: &Advice) -> String {

@@ -75,11 +75,13 @@ pub(in crate::cli) fn verdict(Standing { gate, gain, decision, .. }: &Standing) 
     let (Gate { test: Sprt { low, high }, baseline, candidate, .. }, games) =
         (gate, counted(gain.games, "game"));
     match decision {
-        Some(Decision::High) => {
-            format!("PASSED after {games}: {candidate} gains more than {low} shots over {baseline}")
-        }
+        Some(Decision::High) => format!(
+            "PASSED after {games}: the gain of {candidate} over {baseline} is above {low}; it measured {:+.2}",
+            gain.mean
+        ),
         Some(Decision::Low) => format!(
-            "FAILED after {games}: {candidate} gains less than {high} shots over {baseline}"
+            "FAILED after {games}: the gain of {candidate} over {baseline} is below {high}; it measured {:+.2}",
+            gain.mean
         ),
         None => format!(
             "UNDECIDED after {games}: it takes more to tell a gain of {low} from one of {high}"
@@ -90,10 +92,16 @@ pub(in crate::cli) fn verdict(Standing { gate, gain, decision, .. }: &Standing) 
 pub(super) fn write_gate(standing: &Standing, out: &mut dyn Surface) -> io::Result<()> {
     let (Sprt { low, high }, bound) = (standing.gate.test, Sprt::BOUND);
     labelled("Gate", verdict(standing), out)?;
+    let is_clear = standing.decision.is_some() && standing.log_ratio.abs() < bound;
+    let rule = if is_clear {
+        "but the gain was so far beyond its bound that this decided".into()
+    } else {
+        format!("and +-{bound} decides")
+    };
     [
-        format!("A gain of {low} or less passes, and one of {high} or more fails, at most 5% of the time."),
+        format!("The chance is at most 5% of wrongly passing a gain of {low} or less, or failing one of {high} or more."),
         "Between them it may go either way. Stopping early flatters the figures above: trust the verdict.".into(),
-        format!("The log-likelihood ratio is {:+.2}. At +-{bound} it decides, or sooner in a clear case.", standing.log_ratio),
+        format!("The log-likelihood ratio is {:+.2}, {rule}.", standing.log_ratio),
     ]
     .iter()
     .try_for_each(|line| labelled("", line, out))

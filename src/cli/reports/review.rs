@@ -108,8 +108,10 @@ pub(in crate::cli) fn verdict(review: &Review) -> String {
     ];
     let largest = kinds.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).filter(|loss| loss.0 >= 0.1);
     let loss = largest
-        .map(|(shots, kind)| format!(", and loses {shots:.1} of them {kind}"))
+        .map(|(shots, kind)| format!(". The largest loss is {shots:.1} shots {kind}"))
         .unwrap_or_default();
+    let is_partial = review.played.as_ref().is_some_and(|played| !played.is_finished);
+    let loss = loss + if is_partial { ". The review was stopped before its end" } else { "" };
     match (&review.standing, review.seed, review.strategies.len()) {
         (Some(standing), ..) => super::pairs::verdict(standing) + ".",
         (_, None, _) => format!("The game has {}{loss}.", counted(card.shots.mean as u64, "shot")),

@@ -99,9 +99,9 @@ impl Appraiser {
             Some((hit, expected))
         };
         let (own, other) = (price(square), best.filter(|&best| best != square).and_then(price));
-        // A sure miss tells nothing, so its price needs no critic.
+        // A sure miss tells nothing, so it costs 1, and no shot costs more.
         let price_of = |(own, other): ((f64, f64), (f64, f64))| {
-            if own.0 == 0.0 { 1.0 } else { (own.1 - other.1).max(0.0) }
+            if own.0 == 0.0 { 1.0 } else { (own.1 - other.1).clamp(0.0, 1.0) }
         };
         let cost = own.zip(other).map_or(0.0, price_of);
         let losses = Losses::of_shot(known, square, cost);

@@ -141,8 +141,10 @@ impl Judge<'_> {
                 forecast = came - f64::from(!heard.hit);
             }
             let lost = Losses::of_shot(known, square, cost);
-            if lost.total() > costliest.map_or(0.0, |(most, _)| most) {
-                costliest = Some((lost.total(), at));
+            // Only noise prices a shot above a wasted one.
+            let price = lost.wasted.max(cost.min(0.999));
+            if price > costliest.map_or(0.0, |(most, _)| most) {
+                costliest = Some((price, at));
             }
             losses.add(lost);
             known.hear(square, heard);

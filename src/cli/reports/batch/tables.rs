@@ -109,7 +109,7 @@ pub(super) fn write_pairs(report: &Report, out: &mut dyn Surface) -> io::Result<
         writeln!(out, "`rollcast compare` pairs them fleet by fleet, and tests the difference.")?;
         writeln!(
             out,
-            "So does `rollcast report` with their --per-game files, if those are of one seed."
+            "So does `rollcast report` with their --per-game files, if those share games of one seed."
         )?;
     }
     Ok(())
