@@ -10,7 +10,10 @@ shift
 "$@" run ludo -n 1 --json - | grep -F "\"backend\": \"$backend"
 for format in "$tests"/format?; do
   while read -ra words; do
-    "$@" "${words[@]:1}" --csv - </dev/null | cmp - "$format/${words[0]%:}"
+    sample=$format/${words[0]%:} outdated='^$'
+    # Only the latest revision of lookahead is still played.
+    if grep -q ,lookahead,1, "$sample"; then outdated=,lookahead,; fi
+    "$@" "${words[@]:1}" --csv - </dev/null | grep -v "$outdated" | cmp - <(grep -v "$outdated" "$sample")
   done <"$format/commands.txt"
 done
 while read -ra words; do
