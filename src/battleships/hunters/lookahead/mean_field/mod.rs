@@ -26,11 +26,21 @@ use crate::stop::Stop;
 /// Beyond it a game would take seconds.
 pub(in crate::battleships) const LONGEST_SIDE: usize = 32;
 
-// These were tuned by playing `classic` and `lode` at size 15.
-const ROUNDS: usize = 4;
-const WORTH_OF_WINNING: f32 = 1.5;
-/// Without and with one-square ships afloat: for a ship of two squares, and for a longer one.
-const WORTH_OF_A_LATTICE: [[f32; 2]; 2] = [[1.45, 1.2], [2.3, 1.4]];
+/// How a search is weighed. These were tuned by playing `classic` and `lode` at size 15.
+struct Plan {
+    /// Of the competition for positions.
+    rounds: usize,
+    /// A square that wins all its positions is worth this share more.
+    winning: f32,
+    /// The factor on the smallest lattice: of a ship of two squares, and of a longer one.
+    lattice: [f32; 2],
+}
+
+const USUAL: Plan = Plan { rounds: 4, winning: 1.5, lattice: [1.4, 1.15] };
+/// With a one-square ship afloat a game is long, so keeping to the lattice is all that counts.
+const WITH_SINGLES: Plan = Plan { rounds: 0, winning: 0.0, lattice: [3.0, 1.6] };
+/// The share of a board that a crowded fleet takes.
+const CROWD: f32 = 0.3;
 
 pub(in crate::battleships) struct MeanField<S> {
     simd: S,
@@ -55,25 +65,27 @@ impl<S: Simd> MeanField<S> {
             let wounded = WoundedShips::of(known, &|length| unhit.room(length));
             unhit.spread(|length| known.afloat.count(length) as f32 - wounded.by_length[length]);
             let (mut values, singles) = (unhit.chances(2..), unhit.chances(1..2));
+            let plan = if known.afloat.count(1) > 0 { &WITH_SINGLES } else { &USUAL };
             let mut won = values.clone();
-            for _ in 0..ROUNDS {
+            for _ in 0..plan.rounds {
                 won.iter_mut().for_each(|won| *won = *won * *won + TINY);
                 won = unhit.compete(&won);
             }
             let shortest = unhit.shortest_beyond_one();
-            let worths = WORTH_OF_A_LATTICE[usize::from(known.afloat.count(1) > 0)];
-            let lattice = shortest.map_or(1.0, |length| worths[usize::from(length > 2)]);
+            let lattice = shortest.map_or(1.0, |length| plan.lattice[usize::from(length > 2)]);
             for (at, value) in values.iter_mut().enumerate() {
                 let share_won = won[at] / (*value + TINY);
-                *value = (*value + singles[at]) * (1.0 + WORTH_OF_WINNING * share_won);
+                *value = (*value + singles[at]) * (1.0 + plan.winning * share_won);
             }
             if let Some(length) = shortest {
                 let squares = self.lattices.smallest(&unhit.water, length);
                 squares.squares().for_each(|square| values[square.index()] *= lattice);
             }
-            // A wounded ship ranks with the best search, or shots would be wasted in its halo.
-            let worth = (1.0 + WORTH_OF_WINNING)
-                * if known.rules.keeps_ships_apart() { lattice } else { 1.0 };
+            // In open water a wounded ship can wait. In a crowd it ranks with the best search, or
+            // shots would be wasted in its halo.
+            let crowding =
+                (known.rules.ship_cells() as f32 / known.grid.area() as f32 / CROWD).min(1.0);
+            let worth = 1.0 + crowding * crowding * ((1.0 + plan.winning) * lattice - 1.0);
             values
                 .iter_mut()
                 .zip(wounded.chances)
