@@ -36,7 +36,14 @@ WORDS |= {"layout", "rules", "cell", "better"}
 # One game has no deviation, and so no interval or test.
 MAY_BE_EMPTY = {"sd", "se", "ci_low", "ci_high", "p_value", "p_holm"}
 # Pooled results have no seed, and a review leaves out what would not hold.
-MAY_BE_EMPTY |= {"seed", "mean", "adjusted", "adjusted_se", "lost_searching", "lost_finishing"}
+MAY_BE_EMPTY |= {
+    "seed",
+    "mean",
+    "adjusted",
+    "adjusted_se",
+    "lost_searching",
+    "lost_finishing",
+}
 MAY_BE_EMPTY |= {
     f"a_{turn}_{end}" for turn in ("first", "second") for end in ("low", "high")
 }

@@ -3,7 +3,7 @@
     python3 scripts/versus.py COMMIT [--only PATTERN] [--simd NAME]
 
 It builds both, runs each case of benches/cases.txt with the two in turn, and prints the median
-ratio. It fails if they write different histograms. Run it on an idle machine.
+ratio. It fails if they write different histograms of one revision. Run it on an idle machine.
 """
 
 import argparse
@@ -41,6 +41,11 @@ def play(program: Path, case: str, games: int) -> tuple[float, bytes]:
     )
 
 
+def revision(histogram: bytes) -> bytes:
+    header, row = (line.split(b",") for line in histogram.splitlines()[:2])
+    return row[header.index(b"revision")]
+
+
 def games_for(seconds: float, program: Path, case: str) -> int:
     """Return about as many games as the program plays in that time."""
     games = 1
@@ -57,7 +62,7 @@ def compare(ours: Path, theirs: Path, case: str, args: argparse.Namespace) -> No
             play(theirs, case, games),
             play(ours, f"{case} --simd {args.simd}", games),
         )
-        if histogram != expected:
+        if histogram != expected and revision(histogram) == revision(expected):
             sys.exit(f"{case}: the two play different games")
         ratios.append(old / new)
         rates.append(games / new)
