@@ -36,7 +36,7 @@ check_batch() {
             --seed) seeded=yes ;;
             --shard | --resume | --verify | --csv | --progress) refuse "leave out $word: this script sets it" ;;
             --precision) refuse "--precision cannot be sharded: give -n" ;;
-            --summary | --json | --pairs) refuse "leave out $word: 'rollcast report' writes it from OUT.csv" ;;
+            --summary | --json | --html | --pairs | --duels) refuse "leave out $word: 'rollcast report' writes it from OUT.csv" ;;
             --per-game | --heatmap) refuse "$word cannot be rebuilt from shards" ;;
         esac
     done

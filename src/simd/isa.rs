@@ -12,6 +12,7 @@ pub(crate) const WIDEST: usize = 64;
 
 /// The type of a lane.
 pub(crate) trait Element: SimdIntElement + Default + PartialEq + 'static {
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only AVX-512 asks"))]
     const IS_SIGNED: bool;
     const MAX: Self;
 

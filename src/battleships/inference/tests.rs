@@ -143,7 +143,8 @@ fn occupancy_equals_brute_force_by_each_method() {
                     1e-9
                 }
                 Accuracy::Sampled { reach, layouts, .. } => {
-                    assert!((layouts / count as f64 - 1.0).abs() < 0.1);
+                    // It is rounded to a whole number.
+                    assert!((layouts - count as f64).abs() < 0.5 + 0.1 * count as f64);
                     2.0 * reach + 1e-9
                 }
             };

@@ -82,6 +82,6 @@ fn extra_shots(rules: &Rules, weights: &Weights, seed: u64, games: u64) -> Vec<[
 fn a_short_training_of_robust_raises_the_corner() {
     let text = fit_robust(Preset::Classic, 2, 4000);
     let two = text.lines().last().unwrap().strip_prefix("classic 2 ").unwrap();
-    let weights: Vec<u16> = two.split(' ').map(|weight| weight.parse().unwrap()).collect();
+    let weights: Vec<_> = two.split(' ').map(|weight| weight.parse::<u16>().unwrap()).collect();
     assert!(weights.len() == PLACES && weights[0] > weights[PLACES - 1] + 300, "{weights:?}");
 }

@@ -36,8 +36,9 @@ impl Weights {
             (true, true) => Preset::Russian,
         };
         let line = |line: &str| {
-            let numbers = line.strip_prefix(preset.word())?.split_whitespace().map(str::parse);
-            let numbers: Vec<u16> = numbers.collect::<Result<_, _>>().ok()?;
+            let numbers =
+                line.strip_prefix(preset.word())?.split_whitespace().map(str::parse::<u16>);
+            let numbers = numbers.collect::<Result<Vec<_>, _>>().ok()?;
             Some((numbers[0].into(), numbers[1..].try_into().ok()?))
         };
         Self(include_str!("weights.txt").lines().filter_map(line).collect())
