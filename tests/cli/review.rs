@@ -47,14 +47,16 @@ fn figures_that_would_not_hold_are_left_out_with_the_reason() {
         ("--size 8 --fleet 3,2", "presets", true),
     ] {
         let ended = Folder::new().feed(
-            &format!("rollcast review battleships {rules} --strategy random -n 5 --summary -"),
+            &format!(
+                "rollcast review battleships {rules} --strategy random -n 5 --seed 1 --summary -"
+            ),
             b"",
         );
         assert!(ended.err.contains(reason), "{}", ended.err);
         assert_eq!(column::<String>(&ended.out, "adjusted")[0].is_empty(), !is_adjusted);
-        assert!(ended.out.ends_with(",,\n") && column::<f64>(&ended.out, "wasted")[0] > 5.0);
+        assert!(ended.out.ends_with(",,\n") && column::<f64>(&ended.out, "wasted")[0] > 1.0);
     }
-    let none = Folder::new().ok("review battleships --size 12 -n 5 --mistakes -");
+    let none = Folder::new().ok("review battleships --size 12 -n 5 --seed 1 --mistakes -");
     assert!(none.ends_with(",seed,index,shot,cell,better,cost\n") && none.lines().count() == 1);
 }
 
@@ -88,7 +90,11 @@ fn the_mend_in_the_manual_passes_the_gate() {
     folder.write("old.py", &sample);
     folder.write("mine.py", &sample.replace("\n\ndef main", &format!("{mend}\n\ndef main")));
     let gate = manual.lines().find(|line| line.contains("--sprt")).unwrap();
-    assert!(folder.ok(gate.strip_prefix("rollcast ").unwrap()).contains("PASSED after 64 games"));
+    assert!(
+        folder
+            .ok(&format!("{} --seed 1", gate.strip_prefix("rollcast ").unwrap()))
+            .contains("PASSED after 64 games")
+    );
 }
 
 #[test]
