@@ -175,9 +175,12 @@ impl Hunter for Pair {
 
 #[test]
 fn a_short_training_learns_and_fills_a_network() {
-    let mut errors = Vec::new();
-    let weights = train_critic(Some(Preset::Classic), 400, |_, error| errors.push(error));
-    assert!(errors[9] < errors[0] / 2.0, "{errors:?}");
+    let weights = train_critic(Some(Preset::Classic), 1000, |_, _| ());
+    let network = &Network::from_bytes(CRITIC_INPUTS, &weights);
+    let start = Knowledge::new(&Rules::preset(Preset::Classic));
+    // An untrained one says 0, and the truth is about 27.
+    let misses = Critic { network, backend: Backend::best() }.forecast(&start, 0);
+    assert!((20.0..34.0).contains(&misses), "{misses}");
     assert_eq!(weights.len(), super::critic::WEIGHTS[0].len());
     assert_eq!(train_critic(None, 10, |_, _| ()).len(), weights.len());
 }
