@@ -8,6 +8,7 @@ use super::sweep;
 use crate::battleships::analysis::advice::Advice;
 use crate::battleships::geometry::Square;
 use crate::cli::reports::batch::{label, shares_of};
+use crate::cli::reports::layout::percent;
 use crate::cli::reports::sketches::{Shares, shares};
 use crate::engine::Tally;
 use crate::games::{AnyRules, Game};
@@ -73,10 +74,6 @@ pub(in crate::cli) fn of_batch(report: &Report, counted: &[(&[Setup], &Tally)]) 
     plots.extend(of_pairs("shots", heading, &report.pairs));
     plots.extend(heat_maps(heading, counted));
     plots
-}
-
-fn percent(Interval { low, high }: Interval) -> Interval {
-    Interval { low: 100.0 * low, high: 100.0 * high }
 }
 
 /// The shares of the game's outcomes, or else its mean.

@@ -73,7 +73,7 @@ pub(super) fn with_reach(Summary { mean, interval, .. }: &Summary) -> String {
     format!("{mean:.places$}{}", reach.unwrap_or_default())
 }
 
-pub(super) fn percent(interval: Interval) -> Interval {
+pub(in crate::cli) fn percent(interval: Interval) -> Interval {
     Interval { low: 100.0 * interval.low, high: 100.0 * interval.high }
 }
 
