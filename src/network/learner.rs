@@ -1,17 +1,31 @@
 //! A network that learns: gradients by backpropagation, steps against them, and a Polyak average.
 
-use std::array;
+use nalgebra::{DMatrix, DMatrixView};
 
 use super::soap::Soap;
-use super::{Layer, NARROW, Network, WIDE};
+use super::{Layer, NARROW, Network, WIDE, rectified, slope};
 use crate::rng::Rng;
+
+/// What one step learns from. The gradient is that of the sum of the outputs, each times its factor.
+#[derive(Default)]
+pub(crate) struct Batch {
+    /// Each example's inputs, and then a 1 for the biases.
+    inputs: Vec<f32>,
+    factors: Vec<f32>,
+}
+
+impl Batch {
+    pub fn add(&mut self, inputs: &[f32], factor: f32) {
+        self.inputs.extend(inputs);
+        self.inputs.push(1.0);
+        self.factors.push(factor);
+    }
+}
 
 pub(crate) struct Learner {
     pub network: Network,
     /// Mostly of the last eighth of the steps. It is steadier than the latest network.
     pub average: Network,
-    /// The last two layers, the other way round.
-    backward: (Layer<NARROW>, Layer<WIDE>),
     optimisers: [Soap; 3],
     steps: u32,
 }
@@ -22,53 +36,49 @@ impl Learner {
         let mut network = Network::new(inputs);
         network.first.randomise(rng);
         network.second.randomise(rng);
-        Self::of(network)
+        let shapes = [(WIDE, inputs + 1), (NARROW, WIDE + 1), (1, NARROW + 1)];
+        let optimisers = shapes.map(|(units, inputs)| Soap::new(units, inputs));
+        Self { average: network.clone(), optimisers, steps: 0, network }
     }
 
-    fn of(network: Network) -> Self {
-        let shapes = [(WIDE, network.first.0.len()), (NARROW, WIDE + 1), (1, NARROW + 1)];
-        Self {
-            average: network.clone(),
-            backward: (network.last.transposed(), network.second.transposed()),
-            optimisers: shapes.map(|(units, inputs)| Soap::new(units, inputs)),
-            steps: 0,
-            network,
-        }
-    }
-
-    /// Adds the gradient of the output for these inputs, times `factor`.
-    #[inline(always)]
-    pub fn add_gradient(&self, inputs: &[f32], factor: f32, gradient: &mut Network) {
-        let (wide, narrow, _) = self.network.trace(inputs);
-        gradient.last.add_product(&narrow, [factor]);
-        let slopes = where_active(&narrow, self.backward.0.sums(&[factor]));
-        gradient.second.add_product(&wide, slopes);
-        gradient.first.add_product(inputs, where_active(&wide, self.backward.1.sums(&slopes)));
-    }
-
-    pub fn descend(&mut self, mut gradient: Network, rate: f32) {
+    pub fn descend(&mut self, batch: &Batch, rate: f32) {
         const WARM_UP: f32 = 200.0;
-        const DECAY: f32 = 0.01;
+        const DECAY: f32 = 0.015;
         self.steps += 1;
         let rate = rate * (self.steps as f32 / WARM_UP).min(1.0);
-        let layers = self.network.layers_mut().into_iter().zip(gradient.layers_mut());
+        let gradient = self.network.gradient(batch);
+        let layers = self.network.layers_mut().into_iter().zip(&gradient);
         for ((weights, slopes), optimiser) in layers.zip(&mut self.optimisers) {
             for (weight, uphill) in weights.iter_mut().zip(&optimiser.direction(slopes)) {
                 *weight -= rate * (uphill + DECAY * *weight);
             }
         }
-        self.backward = (self.network.last.transposed(), self.network.second.transposed());
         let share = 8.0 / (7 + self.steps) as f32;
-        self.average.merge(&mut self.network, |mean, weight| mean + share * (weight - mean));
+        for (means, weights) in self.average.layers_mut().into_iter().zip(self.network.layers_mut())
+        {
+            means
+                .iter_mut()
+                .zip(weights)
+                .for_each(|(mean, weight)| *mean += share * (*weight - *mean));
+        }
     }
 }
 
 impl Network {
-    /// Joins each weight with its like in `other`.
-    pub(crate) fn merge(&mut self, other: &mut Self, join: impl Fn(f32, f32) -> f32) {
-        for (ours, theirs) in self.layers_mut().into_iter().zip(other.layers_mut()) {
-            ours.iter_mut().zip(theirs).for_each(|(our, their)| *our = join(*our, *their));
-        }
+    /// By layer. Each matrix on the way has a column for each example.
+    fn gradient(&self, batch: &Batch) -> [DMatrix<f32>; 3] {
+        let (examples, width) = (batch.factors.len(), self.first.0.len());
+        let inputs = DMatrixView::from_slice(&batch.inputs, width, examples);
+        let wide = self.first.matrix() * inputs;
+        let narrow = self.second.matrix() * units(&wide);
+        let at_output = DMatrix::from_row_slice(1, examples, &batch.factors);
+        let at_narrow = self.last.back(&at_output, &narrow);
+        let at_wide = self.second.back(&at_narrow, &wide);
+        [
+            (inputs * at_wide.transpose()).transpose(),
+            (units(&wide) * at_narrow.transpose()).transpose(),
+            (units(&narrow) * at_output.transpose()).transpose(),
+        ]
     }
 
     pub(crate) fn into_bytes(mut self) -> Vec<u8> {
@@ -84,32 +94,28 @@ impl<const UNITS: usize> Layer<UNITS> {
         }
     }
 
-    #[inline(always)]
-    fn add_product(&mut self, inputs: &[f32], slopes: [f32; UNITS]) {
-        for (at, weights) in self.0.iter_mut().enumerate() {
-            // A bias is the weight of an input that is always 1.
-            let (input, mut sums) = (inputs.get(at).copied().unwrap_or(1.0), *weights);
-            for unit in 0..UNITS {
-                sums[unit] += slopes[unit] * input;
-            }
-            *weights = sums;
-        }
+    /// A row for each unit.
+    fn matrix(&self) -> DMatrixView<'_, f32> {
+        DMatrixView::from_slice(self.0.as_flattened(), UNITS, self.0.len())
     }
 
-    /// The layer that leads back from its units to its `N` inputs.
-    fn transposed<const N: usize>(&self) -> Layer<N> {
-        let weights = (0..UNITS).map(|unit| array::from_fn(|input| self.0[input][unit]));
-        Layer(weights.chain([[0.0; N]]).collect())
+    /// From the slopes at its sums, those at the `sums` of the layer before.
+    fn back(&self, slopes: &DMatrix<f32>, sums: &DMatrix<f32>) -> DMatrix<f32> {
+        let mut before = self.matrix().columns(0, sums.nrows()).transpose() * slopes;
+        let pairs = before.as_mut_slice().iter_mut().zip(sums.as_slice());
+        pairs.for_each(|(at_unit, &sum)| *at_unit *= slope(sum));
+        before
     }
 }
 
-/// The slopes at rectified units, as slopes at their sums.
-#[inline(always)]
-fn where_active<const N: usize>(units: &[f32; N], mut slopes: [f32; N]) -> [f32; N] {
-    for (slope, &unit) in slopes.iter_mut().zip(units) {
-        *slope = if unit > 0.0 { *slope } else { 0.0 };
+/// The units of these sums, and a row of ones for the biases.
+fn units(sums: &DMatrix<f32>) -> DMatrix<f32> {
+    let mut units = Vec::with_capacity(sums.len() + sums.ncols());
+    for column in sums.as_slice().chunks(sums.nrows()) {
+        units.extend(column.iter().map(|&sum| rectified(sum)));
+        units.push(1.0);
     }
-    slopes
+    DMatrix::from_vec(sums.nrows() + 1, sums.ncols(), units)
 }
 
 #[test]
@@ -117,9 +123,10 @@ fn gradients_equal_finite_differences() {
     let mut rng = Rng::new(1, crate::rng::Stream::Sampler, 0);
     let mut network = Learner::new(3, &mut rng).network;
     network.last.randomise(&mut rng);
-    let (inputs, mut gradient) = ([0.5, -1.0, 0.8], Network::new(3));
-    Learner::of(network.clone()).add_gradient(&inputs, 1.0, &mut gradient);
-    for (layer, slopes) in gradient.layers_mut().into_iter().enumerate() {
+    let (inputs, mut batch) = ([0.5, -1.0, 0.8], Batch::default());
+    batch.add(&inputs, 1.5);
+    batch.add(&inputs, -0.5);
+    for (layer, slopes) in network.gradient(&batch).iter().enumerate() {
         assert!(slopes.iter().any(|slope| slope.abs() > 0.1));
         for (at, slope) in slopes.iter().enumerate() {
             let mut nudged = network.clone();

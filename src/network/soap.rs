@@ -25,14 +25,12 @@ impl Soap {
     }
 
     /// The way uphill, about 1 or less for each weight.
-    pub fn direction(&mut self, slopes: &[f32]) -> DMatrix<f32> {
-        let (units, inputs) = self.momentum.shape();
-        let slopes = DMatrix::from_column_slice(units, inputs, slopes);
+    pub fn direction(&mut self, slopes: &DMatrix<f32>) -> DMatrix<f32> {
         self.steps += 1;
         let fresh = (1.0 / self.steps as f32).max(0.005);
-        self.spreads[0].gemm(fresh, &slopes, &slopes.transpose(), 1.0 - fresh);
-        self.spreads[1].gemm(fresh, &slopes.transpose(), &slopes, 1.0 - fresh);
-        if self.steps % 10 == 2 {
+        self.spreads[0].gemm(fresh, slopes, &slopes.transpose(), 1.0 - fresh);
+        self.spreads[1].gemm(fresh, &slopes.transpose(), slopes, 1.0 - fresh);
+        if self.steps % if self.steps < 500 { 10 } else { 40 } == 2 {
             // One round of orthogonal iteration keeps up with axes that move slowly.
             for (axes, spread) in self.axes.iter_mut().zip(&self.spreads) {
                 *axes = (spread * &*axes + &*axes * (1e-5 * spread.trace() + 1e-12)).qr().q();
@@ -40,8 +38,8 @@ impl Soap {
         }
         let [left, right] = &self.axes;
         let turned = |matrix: &DMatrix<f32>| left.transpose() * matrix * right;
-        self.momentum = &self.momentum * 0.9 + &slopes * 0.1;
-        self.squares.zip_apply(&turned(&slopes), |square, slope| {
+        self.momentum = &self.momentum * 0.9 + slopes * 0.1;
+        self.squares.zip_apply(&turned(slopes), |square, slope| {
             *square += fresh.max(0.01) * (slope * slope - *square);
         });
         let floor = 1e-3 * self.squares.mean() + 1e-16;

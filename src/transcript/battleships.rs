@@ -7,6 +7,7 @@ use crate::battleships::geometry::{Grid, Hull, Square, row_label};
 use crate::battleships::{Answer, Cell, Contest, Replay, ScopedContender, Shot};
 use crate::error::Result;
 use crate::stop::Stop;
+use crate::text::counted;
 
 /// Plays the game of this seed and index onto `out` as it goes, and returns it. With
 /// `explain` it shows the heat map that each shot was chosen from.
@@ -98,9 +99,12 @@ impl Marks {
     }
 
     pub fn write_ending(&self, out: &mut dyn Write) -> io::Result<()> {
-        let plural = if self.shots == 1 { "" } else { "s" };
-        writeln!(out, "The fleet was sunk in {} shot{plural}.", self.shots)
+        writeln!(out, "{}", ending(self.shots))
     }
+}
+
+pub(super) fn ending(shots: usize) -> String {
+    format!("The fleet was sunk in {}.", counted(shots as u64, "shot"))
 }
 
 /// The text of each square, where the ships are lettered in their order. `--layouts` reads such a board back.

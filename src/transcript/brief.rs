@@ -7,7 +7,7 @@ use super::{ludo, pix};
 use crate::battleships::geometry::Grid;
 use crate::battleships::{self, Answer, Shot};
 use crate::dice;
-use crate::text::{counted, list};
+use crate::text::list;
 
 pub(crate) enum PlayedGame {
     Battleships(Grid, battleships::Replay),
@@ -59,9 +59,7 @@ impl PlayedGame {
     /// In a sentence.
     pub fn ending(&self) -> String {
         match self {
-            Self::Battleships(_, game) => {
-                format!("The fleet was sunk in {}.", counted(game.shots.len() as u64, "shot"))
-            }
+            Self::Battleships(_, game) => super::battleships::ending(game.shots.len()),
             Self::Ludo(_, game) => ludo::ending(game),
             Self::Pix(_, game) => pix::ending(game).into(),
         }

@@ -65,23 +65,33 @@ impl SquareMap {
         map
     }
 
-    /// The sum of `copies` of it. The first is moved `first` squares on in reading order, and each
-    /// other `step` further.
+    /// See [`Padded::shifted_sum`].
     #[inline(always)]
     pub fn shifted_sum(&self, first: isize, step: usize, copies: usize) -> Self {
-        let (mut padded, mut sum) = ([0.0; 3 * SQUARES], Self::ZERO);
-        padded[SQUARES..2 * SQUARES].copy_from_slice(&self.0);
-        for copy in 0..copies {
-            let by = first + (copy * step) as isize;
-            let moved = &padded[SQUARES.wrapping_add_signed(-by)..][..SQUARES];
-            sum = sum.zip(moved, f32::add);
-        }
-        sum
+        Padded::of(self).shifted_sum(first, step, copies)
     }
 
     #[inline(always)]
     pub fn at_least(self, floor: f32) -> Self {
         self.map(|number| if number > floor { number } else { floor })
+    }
+
+    /// The sum over the four squares beside each, and over the four at its corners.
+    #[inline(always)]
+    pub fn around(&self) -> [Self; 2] {
+        let above_and_below =
+            |map: &Self| map.shifted_sum(-(SMALL_STRIDE as isize), 2 * SMALL_STRIDE, 2);
+        let across = self.shifted_sum(-1, 2, 2);
+        [across + above_and_below(self), above_and_below(&across)]
+    }
+
+    #[inline(always)]
+    pub fn squares_above<S: Simd>(&self, simd: S, floor: f32) -> SmallBoard {
+        let mut bytes = [0; 16];
+        for (byte, eight) in bytes.iter_mut().zip(self.0.as_chunks::<8>().0) {
+            *byte = f32x8::load_array(simd, *eight).simd_gt(floor).to_bitmask() as u8;
+        }
+        SmallBoard::from_bits(u128::from_le_bytes(bytes))
     }
 
     /// The highest number, or 0 if that is more.
@@ -113,6 +123,38 @@ impl SquareMap {
         squares
             .squares()
             .reduce(|best, square| if self[square] > self[best] { square } else { best })
+    }
+}
+
+/// A map with zeros before and after it, so that it can be read at an offset. Writing those takes as
+/// long as a sum, and so a hot loop keeps one.
+pub(in crate::battleships) struct Padded([[f32; SQUARES]; 3]);
+
+impl Padded {
+    #[inline(always)]
+    pub fn of(map: &SquareMap) -> Self {
+        let mut padded = Self([[0.0; SQUARES]; 3]);
+        padded.set(map);
+        padded
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, map: &SquareMap) -> &Self {
+        self.0[1] = map.0;
+        self
+    }
+
+    /// The sum of `copies` of the map. The first is moved `first` squares on in reading order, and each
+    /// other `step` further.
+    #[inline(always)]
+    pub fn shifted_sum(&self, first: isize, step: usize, copies: usize) -> SquareMap {
+        let mut sum = SquareMap::ZERO;
+        for copy in 0..copies {
+            let by = first + (copy * step) as isize;
+            let moved = &self.0.as_flattened()[SQUARES.wrapping_add_signed(-by)..][..SQUARES];
+            sum = sum.zip(moved, f32::add);
+        }
+        sum
     }
 }
 

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 
 use super::enumerate::add_all;
 use super::sample::{ImportanceSampler, Truth};
-use super::{Evidence, LENGTHS, SquareMap};
+use super::{Evidence, LENGTHS, Padded, SquareMap};
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::{Axis, SMALL_STRIDE, Square};
 use crate::rng::Rng;
@@ -180,12 +180,17 @@ impl ShipChances {
     /// For each square, the sum over the positions that cover it.
     #[inline(always)]
     pub fn spread(&self, by_bow: SquareMap) -> SquareMap {
+        self.spread_padded(&Padded::of(&by_bow))
+    }
+
+    #[inline(always)]
+    pub fn spread_padded(&self, by_bow: &Padded) -> SquareMap {
         by_bow.shifted_sum(0, self.axis.step(SMALL_STRIDE), self.length)
     }
 
     /// For each bow, the sum over the squares of its position.
     #[inline(always)]
-    pub fn gather(&self, by_cell: SquareMap) -> SquareMap {
+    pub fn gather(&self, by_cell: &Padded) -> SquareMap {
         let step = self.axis.step(SMALL_STRIDE);
         by_cell.shifted_sum(-(((self.length - 1) * step) as isize), step, self.length)
     }

@@ -24,7 +24,7 @@ mod map;
 pub(super) use enumerate::layouts;
 pub(super) use evidence::{Evidence, LENGTHS};
 pub(super) use history::{History, NO_LAYOUT};
-pub(super) use map::SquareMap;
+pub(super) use map::{Padded, SquareMap};
 pub(super) use marginals::{Marginals, ShipChances};
 pub(crate) use occupancy::{Accuracy, Occupancy};
 pub(super) use partial::MOST_SHIPS;

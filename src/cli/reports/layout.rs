@@ -67,10 +67,14 @@ pub(super) fn ends(interval: Option<Interval>, decimals: usize) -> String {
 }
 
 /// `44.42 +-0.05`.
-pub(super) fn with_reach(Summary { mean, interval, .. }: &Summary) -> String {
-    let places = decimals(*interval).max(2);
-    let reach = interval.map(|interval| format!(" +-{:.places$}", interval.reach(*mean)));
+pub(super) fn mean_with_reach(mean: f64, interval: Option<Interval>) -> String {
+    let places = decimals(interval).max(2);
+    let reach = interval.map(|interval| format!(" +-{:.places$}", interval.reach(mean)));
     format!("{mean:.places$}{}", reach.unwrap_or_default())
+}
+
+pub(super) fn with_reach(summary: &Summary) -> String {
+    mean_with_reach(summary.mean, summary.interval)
 }
 
 pub(in crate::cli) fn percent(interval: Interval) -> Interval {

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::batch::{FEW_GAMES, write_played};
-use super::layout::{cell, labelled, table, write_heading};
+use super::layout::{cell, labelled, mean_with_reach, table, write_heading};
 use super::pairs::{PairTable, write_gate};
 use crate::battleships::Shot;
 use crate::battleships::analysis::review::Appraisal;
@@ -125,9 +125,7 @@ pub(in crate::cli) fn verdict(review: &Review) -> String {
 }
 
 fn with_reach(all: &Running) -> String {
-    let places = all.interval().map_or(2, |interval| interval.decimals().max(2));
-    let reach = all.se().map(|_| format!(" +-{:.places$}", all.reach()));
-    format!("{:.places$}{}", all.mean, reach.unwrap_or_default())
+    mean_with_reach(all.mean, all.interval())
 }
 
 fn percent(chance: Option<f64>) -> String {

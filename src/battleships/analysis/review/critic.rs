@@ -27,7 +27,7 @@ static TRAINED: LazyLock<[Network; 4]> =
     LazyLock::new(|| WEIGHTS.map(|bytes| Network::from_bytes(CRITIC_INPUTS, bytes)));
 
 /// The weights were trained with so many.
-const SAMPLES_FOR_A_FORECAST: usize = 64;
+const SAMPLES_FOR_A_FORECAST: usize = 48;
 
 pub(super) fn preset_of(rules: &Rules) -> Option<usize> {
     PRESETS.iter().position(|&preset| Rules::preset(preset) == *rules)

@@ -112,7 +112,7 @@ impl Judge<'_> {
     pub fn new(rules: &Rules, backend: Backend) -> Self {
         let limit = Limit::of(rules);
         let critic = Limit::allows_adjusting(limit).then(|| Critic::for_rules(rules, backend));
-        Self { critic, samples: 192, has_costs: limit.is_none(), known: Knowledge::new(rules) }
+        Self { critic, samples: 128, has_costs: limit.is_none(), known: Knowledge::new(rules) }
     }
 
     pub fn assess(

@@ -71,7 +71,7 @@ fn it_cancels_too_where_chances_come_from_two_samples() {
 
 #[test]
 fn the_shipped_critics_take_most_luck_out_and_all_back_ends_agree() {
-    for (preset, best) in [("classic", 43.6), ("lode", 54.33), ("russian", 55.06)] {
+    for (preset, best) in [("classic", 43.5), ("lode", 54.3), ("russian", 55.0)] {
         let rules = &rules(preset);
         let contest = Contest::new(rules, Backend::best()).unwrap();
         let mut judges =

@@ -18,10 +18,9 @@ use crate::battleships::hunters::{Builtin, Fault, Hunter, cache::Cache};
 use crate::battleships::knowledge::Knowledge;
 use crate::battleships::referee::Referee;
 use crate::battleships::{Contest, Preset, Rules};
-use crate::network::Network;
-use crate::network::learner::Learner;
+use crate::network::learner::{Batch, Learner};
 use crate::rng::{Rng, Stream};
-use crate::simd::{Backend, vectorized, with_isa};
+use crate::simd::Backend;
 use crate::stop::Stop;
 
 const LAMBDA: f32 = 0.7;
@@ -68,19 +67,15 @@ pub fn train_critic(
         let cache = if preset.is_some() { cache.clone() } else { Cache::with_capacity(0) };
         games.push_front(play(&contests[round % contests.len()], critic, &cache, &mut rng));
         games.truncate(GAMES_REMEMBERED);
-        let mut gradient = Network::new(CRITIC_INPUTS);
+        let mut batch = Batch::default();
         for _ in 0..GAMES_IN_A_BATCH {
             let game = &games[rng.below(games.len())];
             for (step, error) in game.iter().rev().zip(errors(game, critic)) {
-                with_isa!(
-                    backend, Avx2,
-                    simd => vectorized!(simd, learner.add_gradient(&step.inputs, -error, &mut gradient)),
-                    else learner.add_gradient(&step.inputs, -error, &mut gradient)
-                );
+                batch.add(&step.inputs, -error);
                 (squares, steps) = (squares + f64::from(error * error), steps + 1);
             }
         }
-        learner.descend(gradient, 0.001 * (1.0 - 0.97 * round as f32 / rounds as f32));
+        learner.descend(&batch, 0.001 * (1.0 - 0.97 * round as f32 / rounds as f32));
         if round % rounds.div_ceil(10) == 0 {
             report(
                 round,
@@ -176,7 +171,7 @@ impl Hunter for Pair {
 #[test]
 fn a_short_training_learns_and_fills_a_network() {
     let weights = train_critic(Some(Preset::Classic), 1000, |_, _| ());
-    let network = &Network::from_bytes(CRITIC_INPUTS, &weights);
+    let network = &crate::network::Network::from_bytes(CRITIC_INPUTS, &weights);
     let start = Knowledge::new(&Rules::preset(Preset::Classic));
     // An untrained one says 0, and the truth is about 27.
     let misses = Critic { network, backend: Backend::best() }.forecast(&start, 0);

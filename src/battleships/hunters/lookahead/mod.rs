@@ -14,7 +14,7 @@ mod features;
 use std::sync::LazyLock;
 
 use fearless_simd::Simd;
-use features::{Candidate, FEATURES, candidates};
+use features::{Candidate, FEATURES, SHARED, Survey, candidates};
 
 use crate::battleships::inference::{Evidence, Marginals, SquareMap};
 use crate::network::Network;
@@ -29,25 +29,22 @@ const WEIGHTS: [&[u8]; 3] = [
 static TRAINED: LazyLock<[Network; 3]> =
     LazyLock::new(|| WEIGHTS.map(|bytes| Network::from_bytes(FEATURES, bytes)));
 
+/// Of layouts. More would gain next to nothing.
+const SAMPLES: usize = 256;
+
 pub(in crate::battleships) fn evaluate<S: Simd>(simd: S, evidence: &Evidence) -> SquareMap {
     vectorized!(simd, {
-        // Ships that keep apart depend on each other more, which makes samples noisier.
-        let usual = if evidence.apart { 256 } else { 128 };
-        let samples = evidence.effort(usual).min(4 * usual);
+        let samples = evidence.effort(SAMPLES).min(4 * SAMPLES);
         let marginals = Marginals::of(simd, evidence, samples);
         if let Some(values) = endgame::evaluate(simd, evidence, &marginals) {
             return values;
         }
-        let (shots, mut values) = (candidates(simd, evidence, &marginals), SquareMap::ZERO);
-        let (network, mut least) =
-            (&TRAINED[network_for(evidence.apart, evidence.announces)], f32::MAX);
-        for shot in &shots {
-            values[shot.square] = cost(simd, network, shot);
-            least = least.min(values[shot.square]);
-        }
-        for shot in &shots {
+        let shots = candidates(simd, evidence, &Survey::of(simd, evidence, &marginals));
+        let costs = costs(simd, &TRAINED[network_for(evidence.apart, evidence.announces)], &shots);
+        let (least, mut values) = (costs.iter().copied().fold(f32::MAX, f32::min), SquareMap::ZERO);
+        for (shot, cost) in shots.iter().zip(costs) {
             // For the heat map: the best shot gets 1, and a clearly worse one about half.
-            values[shot.square] = 1.0 / (1.0 + 10.0 * (values[shot.square] - least));
+            values[shot.square] = 1.0 / (1.0 + 10.0 * (cost - least));
         }
         values
     })
@@ -58,10 +55,13 @@ pub(in crate::battleships) fn network_for(apart: bool, announces: bool) -> usize
     if apart { 1 + usize::from(announces) } else { 0 }
 }
 
-/// It rises with the misses from this shot to the end of the game. Only differences matter.
+/// Each rises with the misses from its shot to the end of the game. Only differences matter.
 /// A network that has learned nothing gives 0, and so picks the likeliest square.
-fn cost<S: Simd>(simd: S, network: &Network, shot: &Candidate) -> f32 {
-    vectorized!(simd, 0.05 * network.output(&shot.features) - 0.8 * shot.chance)
+#[inline(never)]
+fn costs<S: Simd>(simd: S, network: &Network, shots: &[Candidate]) -> Vec<f32> {
+    let features = shots.iter().map(|shot| &shot.features[..]);
+    let outputs = vectorized!(simd, network.outputs(SHARED, features));
+    shots.iter().zip(outputs).map(|(shot, output)| 0.05 * output - 0.8 * shot.chance).collect()
 }
 
 #[cfg(test)]

@@ -36,12 +36,13 @@ fn a_shot_costs_the_same_on_a_board_that_is_turned() {
             while !referee.is_over() {
                 let [costs, turned_costs] = both.each_ref().map(|known| {
                     let (evidence, mut costs) = (Evidence::of(known), SquareMap::ZERO);
+                    let marginals = Marginals::of(simd, &evidence, 100_000);
                     let shots =
-                        candidates(simd, &evidence, &Marginals::of(simd, &evidence, 100_000));
+                        candidates(simd, &evidence, &Survey::of(simd, &evidence, &marginals));
                     let network = &TRAINED[network_for(evidence.apart, evidence.announces)];
-                    // Of several sure hits, any one will do.
-                    for shot in shots.iter().filter(|shot| shot.chance < 1.0) {
-                        costs[shot.square] = cost(simd, network, shot);
+                    for (shot, cost) in shots.iter().zip(super::costs(simd, network, &shots)) {
+                        // Of several sure hits, any one will do.
+                        costs[shot.square] = if shot.chance < 1.0 { cost } else { 0.0 };
                     }
                     costs
                 });

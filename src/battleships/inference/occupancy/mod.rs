@@ -41,7 +41,7 @@ impl Occupancy {
     /// `None` if no sample was a layout.
     pub(in crate::battleships) fn of(history: &History, workers: Workers) -> Result<Option<Self>> {
         let left = &Constraints::of(history);
-        if let Some(counted) = Self::counted(history) {
+        if let Some(counted) = Self::count(left) {
             return Ok(Some(counted));
         }
         match left.rules.grid().is_small() {
@@ -52,7 +52,10 @@ impl Occupancy {
 
     /// `None` if that is too much work.
     pub(in crate::battleships) fn counted(history: &History) -> Option<Self> {
-        let left = &Constraints::of(history);
+        Self::count(&Constraints::of(history))
+    }
+
+    fn count(left: &Constraints) -> Option<Self> {
         Self::by_profiles(left).or_else(|| Self::one_by_one(left))
     }
 

@@ -18,7 +18,9 @@ use crate::battleships::inference::{Evidence, Marginals};
 use crate::simd::vectorized;
 pub(super) use prospects::Prospects;
 
-pub(super) const FEATURES: usize = 70;
+pub(super) const FEATURES: usize = 93;
+/// The first so many are the same for all shots.
+pub(super) const SHARED: usize = 28;
 
 /// Keeps a divisor from 0.
 pub(super) const TINY: f32 = 1e-9;
@@ -30,26 +32,36 @@ pub(super) struct Candidate {
     pub features: [f32; FEATURES],
 }
 
+/// What the policy and the critic both draw on.
+pub(super) struct Survey {
+    /// Their number, or an estimate of it.
+    pub layouts: f32,
+    pub prospects: Prospects,
+    pub search: SearchFeatures,
+}
+
+impl Survey {
+    #[inline(always)]
+    pub fn of<S: Simd>(simd: S, evidence: &Evidence, marginals: &Marginals) -> Self {
+        let prospects = Prospects::of(simd, evidence, marginals);
+        let search = SearchFeatures::of(simd, evidence, &prospects);
+        Self { layouts: marginals.layouts, prospects, search }
+    }
+}
+
 /// The shots that are worth a thought. None if no layout was found.
 #[inline(never)]
-pub(super) fn candidates<S: Simd>(
-    simd: S,
-    evidence: &Evidence,
-    marginals: &Marginals,
-) -> Vec<Candidate> {
+pub(super) fn candidates<S: Simd>(simd: S, evidence: &Evidence, survey: &Survey) -> Vec<Candidate> {
     vectorized!(simd, {
-        let prospects = Prospects::of(simd, evidence, marginals);
+        let Survey { prospects, search, .. } = survey;
         let (chances, best) = (&prospects.chances, prospects.best_chance);
         // A sure hit must be fired some time, and costs nothing now.
         if let Some(square) = evidence.possible.squares().find(|&square| chances[square] > 0.9999) {
             return vec![Candidate { square, chance: 1.0, features: [0.0; FEATURES] }];
         }
-        let (search, wound) = (
-            SearchFeatures::of(simd, evidence, &prospects),
-            WoundFeatures::of(simd, evidence, &prospects),
-        );
-        let shared =
-            [&fleet_features(evidence)[..], &prospects.shared(), &search.shared()].concat();
+        let wound = WoundFeatures::of(simd, evidence, prospects);
+        let shared: [f32; SHARED] =
+            joined([&fleet_features(evidence), &prospects.shared(), &search.shared()]);
         // Searching on stays a choice while a wounded ship offers far better chances.
         let floor = (0.7 * search.best).clamp(0.1 * best, 0.3 * best);
         let mut shots = Vec::with_capacity(evidence.possible.len());

@@ -6,7 +6,7 @@
 use fearless_simd::Simd;
 
 use super::TINY;
-use crate::battleships::bitboard::SquareSet;
+use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::Square;
 use crate::battleships::inference::{Evidence, Marginals, ShipChances, SquareMap};
 use crate::simd::vectorized;
@@ -25,6 +25,10 @@ pub(in super::super) struct Prospects {
     pub chances: SquareMap,
     /// Its chance of a ship that is not hit yet, by class.
     pub unhit: [SquareMap; CLASSES],
+    /// Its chance of a ship that is hit, by class. At an open hit, that tells whose it is.
+    pub wounded: [SquareMap; CLASSES],
+    /// The untried squares that the wounded ships will likely leave to the others.
+    pub water: SmallBoard,
     /// How many ships are expected to touch it: of one square, longer and not hit, and hit.
     pub halos: [SquareMap; 3],
     /// Its chance to be clear of the longer ships and their halos, and of all ships and halos.
@@ -47,6 +51,8 @@ impl Prospects {
                 short_lengths: [longer.next().unwrap_or(0), longer.next().unwrap_or(0)],
                 chances: SquareMap::ZERO,
                 unhit: [SquareMap::ZERO; CLASSES],
+                wounded: [SquareMap::ZERO; CLASSES],
+                water: SmallBoard::EMPTY,
                 halos: [SquareMap::ZERO; 3],
                 clear: [possible; 2],
                 best_chance: 0.0,
@@ -71,7 +77,9 @@ impl Prospects {
             for (best, unhit) in prospects.best_unhit.iter_mut().zip(&prospects.unhit) {
                 *best = unhit.most();
             }
-            Self { ships, ..prospects }
+            let taken = prospects.any_wounded() + prospects.halos[2];
+            let water = evidence.possible - taken.squares_above(simd, 0.77);
+            Self { ships, water, ..prospects }
         })
     }
 
@@ -88,6 +96,7 @@ impl Prospects {
         let (covered, covered_unhit) = (ships.spread(chances), ships.spread(unhit));
         self.chances += covered;
         self.unhit[class] += covered_unhit;
+        self.wounded[class] += covered - covered_unhit;
         if length > 1 {
             self.unhit_ships.push(ShipChances { chances: unhit, length, axis });
         }
@@ -101,10 +110,17 @@ impl Prospects {
         claimed
     }
 
+    /// An untried square's chance of a ship that is hit.
+    #[inline(always)]
+    pub fn any_wounded(&self) -> SquareMap {
+        let [single, shortest, next, longer] = self.unhit;
+        self.chances - single - shortest - next - longer
+    }
+
     /// The features that all shots share.
     #[inline(always)]
-    pub fn shared(&self) -> [f32; 5] {
-        let (chances, best) = (self.chances, self.best_chance);
+    pub fn shared(&self) -> [f32; 10] {
+        let (chances, best, wounded) = (self.chances, self.best_chance, self.any_wounded());
         let evenness = (chances * chances).total() / (chances.total() * best + TINY);
         [
             best * 3.0 - 1.0,
@@ -112,11 +128,16 @@ impl Prospects {
             self.unhit[0].total().min(1.0) - 0.5,
             self.unhit[1].total().min(8.0) / 3.0 - 1.0,
             (self.unhit[2] + self.unhit[3]).total().min(16.0) / 6.0 - 1.0,
+            self.unhit[3].total().min(9.0) / 4.0 - 0.5,
+            wounded.most() * 2.0 - 0.5,
+            wounded.total().min(8.0) / 2.0 - 0.5,
+            (wounded - wounded * wounded).total().min(4.0) - 0.5,
+            self.clear[1].total() / 20.0 - 1.5,
         ]
     }
 
     #[inline(always)]
-    pub(super) fn features(&self, square: Square) -> [f32; 17] {
+    pub(super) fn features(&self, square: Square) -> [f32; 19] {
         let chance = self.chances[square];
         let share = |class: usize| self.unhit[class][square] / chance;
         let standing = |class: usize| self.unhit[class][square] / (self.best_unhit[class] + TINY);
@@ -130,6 +151,8 @@ impl Prospects {
             share(2) * 3.0 - 1.0,
             share(3) * 3.0 - 1.0,
             1.0 - (0..CLASSES).map(share).sum::<f32>(),
+            self.wounded[1][square] / chance * 2.0,
+            self.wounded[2][square] / chance * 2.0,
             standing(0) * 2.0 - 1.0,
             standing(1) * 3.0 - 2.0,
             standing(2) * 3.0 - 1.5,

@@ -8,10 +8,10 @@ use super::{Prospects, TINY, flag};
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::Square;
 use crate::battleships::hunters::cover::{lattices, smallest_covers};
-use crate::battleships::inference::{Evidence, ShipChances, SquareMap};
+use crate::battleships::inference::{Evidence, Padded, ShipChances, SquareMap};
 use crate::simd::vectorized;
 
-pub(super) struct SearchFeatures {
+pub(in super::super) struct SearchFeatures {
     /// Each square's chance of such a ship of two or more squares, and of a shortest one.
     any: SquareMap,
     shortest: SquareMap,
@@ -21,10 +21,12 @@ pub(super) struct SearchFeatures {
     /// and for the others.
     overlaps: [SquareMap; 2],
     /// What a square wins when they [`compete`] for the positions of all these ships, and of the shortest.
-    won_of_any: [SquareMap; 2],
-    won_of_shortest: [SquareMap; 3],
-    /// For the two shortest lengths.
-    patterns: [Pattern; 2],
+    pub won_of_any: [SquareMap; 2],
+    pub won_of_shortest: [SquareMap; 3],
+    /// The same for the other ships alone.
+    won_of_longer: SquareMap,
+    /// For the three shortest lengths.
+    patterns: [Pattern; 3],
     cells: usize,
 }
 
@@ -37,11 +39,14 @@ impl SearchFeatures {
             let [_, shortest, next, longer] = prospects.unhit;
             let any = shortest + next + longer;
             let mut overlaps = [shortest * any * -1.0, (next + longer) * any * -1.0];
+            let padded = Padded::of(&any);
             for ships in all {
                 overlaps[usize::from(ships.length > shortest_length)] +=
-                    ships.spread(ships.chances * ships.gather(any));
+                    ships.spread(ships.chances * ships.gather(&padded));
             }
-            let short = &all[..all.partition_point(|ships| ships.length == shortest_length)];
+            let (short, long) =
+                all.split_at(all.partition_point(|ships| ships.length == shortest_length));
+            let third_length = evidence.lengths().filter(|&length| length > 1).nth(2).unwrap_or(0);
             let first =
                 [compete(simd, all, any, SQUARED, 1), compete(simd, short, shortest, SQUARED, 1)];
             Self {
@@ -55,9 +60,11 @@ impl SearchFeatures {
                     compete(simd, short, first[1], SQUARED, 3),
                     compete(simd, short, shortest, !SQUARED, 6),
                 ],
+                won_of_longer: compete(simd, long, next + longer, SQUARED, 3),
                 patterns: [
-                    Pattern::of(simd, evidence.possible, shortest_length),
-                    Pattern::of(simd, evidence.possible, next_length),
+                    Pattern::of(simd, prospects.water, shortest_length),
+                    Pattern::of(simd, prospects.water, next_length),
+                    Pattern::of(simd, prospects.water, third_length),
                 ],
                 cells: evidence.possible.len(),
             }
@@ -67,7 +74,7 @@ impl SearchFeatures {
     /// The features that all shots share.
     #[inline(always)]
     pub fn shared(&self) -> [f32; 4] {
-        let [shots, next_shots] = self.patterns.each_ref().map(|pattern| pattern.shots as f32);
+        let [shots, next_shots, _] = self.patterns.each_ref().map(|pattern| pattern.shots as f32);
         [
             self.best * 6.0 - 1.0,
             shots / 15.0 - 1.0,
@@ -76,8 +83,23 @@ impl SearchFeatures {
         ]
     }
 
+    /// For the critic: how many shots each search comes to, by two measures of its spread.
     #[inline(always)]
-    pub fn features(&self, square: Square) -> [f32; 12] {
+    pub fn lengths(&self) -> [f32; 8] {
+        let mut lengths = [0.0; 8];
+        let [_, squared, plain] = &self.won_of_shortest;
+        let searches = [&self.won_of_any[1], squared, plain, &self.won_of_longer];
+        for (two, &won) in lengths.as_chunks_mut().0.iter_mut().zip(searches) {
+            let (ships, roots) = (won.total(), won.at_least(0.0).map(f32::sqrt).total());
+            let shots =
+                [ships * ships / ((won * won).total() + TINY), roots * roots / (ships + TINY)];
+            *two = [ships.min(1.0) * shots[0] / 15.0, ships.min(1.0) * shots[1] / 20.0];
+        }
+        lengths
+    }
+
+    #[inline(always)]
+    pub fn features(&self, square: Square) -> [f32; 15] {
         let (any, shortest) = (self.any[square] + TINY, self.shortest[square] + TINY);
         let best = self.best + TINY;
         let share = |won: &SquareMap, chance: f32| (won[square] / chance).min(1.0) * 3.0 - 1.5;
@@ -90,10 +112,13 @@ impl SearchFeatures {
             share(&self.won_of_shortest[0], shortest),
             share(&self.won_of_shortest[1], shortest),
             share(&self.won_of_shortest[2], shortest),
+            share(&self.won_of_longer, (any - shortest).max(1e-4)),
             flag(self.patterns[0].covers.contains(square)),
             flag(self.patterns[1].covers.contains(square)),
+            flag(self.patterns[2].covers.contains(square)),
             self.patterns[0].merits[square] - 0.7,
             self.patterns[1].merits[square] - 0.7,
+            self.patterns[2].merits[square] - 0.7,
         ]
     }
 }
@@ -112,11 +137,13 @@ fn compete<S: Simd>(
     rounds: usize,
 ) -> SquareMap {
     vectorized!(simd, {
+        let (mut by_square, mut by_bow) = (Padded::of(&won), Padded::of(&won));
         for _ in 0..rounds {
-            let (strengths, mut offers) =
-                (if is_squared { won * won } else { won } + TINY, SquareMap::ZERO);
+            let strengths = if is_squared { won * won } else { won } + TINY;
+            let (by_square, mut offers) = (by_square.set(&strengths), SquareMap::ZERO);
             for ships in all {
-                offers += ships.spread(ships.chances / (ships.gather(strengths) + TINY * TINY));
+                let rivals = ships.gather(by_square) + TINY * TINY;
+                offers += ships.spread_padded(by_bow.set(&(ships.chances / rivals)));
             }
             won = offers * strengths;
         }

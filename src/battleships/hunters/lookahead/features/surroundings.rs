@@ -3,13 +3,15 @@
 use std::array;
 use std::sync::LazyLock;
 
+use super::flag;
 use crate::battleships::Cell;
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::{Grid, Square};
 use crate::battleships::inference::Evidence;
 
 /// The squares of a ring lie so far from its centre along one axis and the other.
-const DISTANCES: [[usize; 2]; 6] = [[0, 1], [1, 1], [0, 2], [1, 2], [2, 2], [0, 3]];
+const DISTANCES: [[usize; 2]; 9] =
+    [[0, 1], [1, 1], [0, 2], [1, 2], [2, 2], [0, 3], [1, 3], [3, 3], [0, 4]];
 
 /// By centre.
 static RINGS: LazyLock<[[SmallBoard; DISTANCES.len()]; SmallBoard::SQUARES]> =
@@ -27,10 +29,10 @@ static RINGS: LazyLock<[[SmallBoard; DISTANCES.len()]; SmallBoard::SQUARES]> =
     });
 
 #[inline(always)]
-pub(super) fn features(evidence: &Evidence, square: Square) -> [f32; 9] {
+pub(super) fn features(evidence: &Evidence, square: Square) -> [f32; 16] {
     let (rings, Cell { row, column }) = (&RINGS[square], Grid::SMALL.cell(square));
     let untried = |ring: usize| (rings[ring] & evidence.possible).len() as f32;
-    let to_edge = |at: usize, length: usize| at.min(length - 1 - at).min(3) as f32;
+    let to_edge = |at: usize, length: usize| at.min(length - 1 - at).min(4) as f32;
     let (down, across) = (to_edge(row, evidence.grid.rows), to_edge(column, evidence.grid.columns));
     [
         untried(0) / 2.0 - 1.5,
@@ -39,7 +41,14 @@ pub(super) fn features(evidence: &Evidence, square: Square) -> [f32; 9] {
         untried(3) / 3.0 - 1.5,
         untried(4) / 2.0 - 1.0,
         untried(5) / 2.0 - 1.0,
+        untried(6) / 3.0 - 1.2,
+        untried(7) / 2.0 - 0.7,
+        untried(8) / 2.0 - 0.8,
         (rings[0] & evidence.open).len() as f32,
+        (rings[2] & evidence.open).len() as f32,
+        flag(down.min(across) == 0.0),
+        flag(down == across),
+        flag((down + across) as usize % 2 == 1),
         down.min(across) / 2.0 - 0.7,
         down.max(across) / 2.0 - 1.0,
     ]

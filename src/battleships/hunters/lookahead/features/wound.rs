@@ -2,10 +2,10 @@
 
 use fearless_simd::Simd;
 
-use super::Prospects;
+use super::{Prospects, TINY};
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::{Axis, Grid, SMALL_STRIDE, Square};
-use crate::battleships::inference::{Evidence, SquareMap};
+use crate::battleships::inference::{Evidence, Padded, SquareMap};
 use crate::simd::vectorized;
 
 /// Each map is a chance, or an expectation, that has yet to be divided by the chance of a hit.
@@ -18,33 +18,48 @@ pub(super) struct WoundFeatures<'a> {
     cleared: SquareMap,
     /// The chances of the four squares beside it, and of the four at its corners.
     around: [SquareMap; 2],
+    /// Over the eight squares around it: `cleared`, and the chance to be clear of all ships and halos.
+    cleared_around: SquareMap,
+    clear_around: SquareMap,
+    /// At an open hit: that its ship is all hit.
+    finished: SquareMap,
 }
 
 impl<'a> WoundFeatures<'a> {
     #[inline(never)]
     pub fn of<S: Simd>(simd: S, evidence: &'a Evidence, prospects: &'a Prospects) -> Self {
         vectorized!(simd, {
-            let (mut joints, mut cleared) = ([SquareMap::ZERO; 2], SquareMap::ZERO);
+            let (mut joints, [mut cleared, mut finished]) =
+                ([SquareMap::ZERO; 2], [SquareMap::ZERO; 2]);
             let possible = SquareMap::of(simd, evidence.possible, 1.0);
             for ships in &prospects.ships {
                 joints[ships.axis] += ships.spread(ships.chances) - ships.chances;
+                if !evidence.announces {
+                    let all_hit = evidence.open.bows(ships.length, ships.axis);
+                    finished += ships.spread(ships.chances * SquareMap::of(simd, all_hit, 1.0));
+                }
                 if evidence.apart {
-                    let halos = ships.gather_with_halo(possible) - ships.gather(possible);
+                    let halos =
+                        ships.gather_with_halo(possible) - ships.gather(&Padded::of(&possible));
                     cleared += ships.spread(ships.chances * halos);
                 }
             }
-            let (chances, down) = (prospects.chances, SMALL_STRIDE);
-            let across = chances.shifted_sum(-1, 2, 2);
-            let around = [
-                across + chances.shifted_sum(-(down as isize), 2 * down, 2),
-                across.shifted_sum(-(down as isize), 2 * down, 2),
-            ];
-            Self { evidence, prospects, joints, cleared, around }
+            let all_around = |[sides, corners]: [SquareMap; 2]| sides + corners;
+            Self {
+                evidence,
+                prospects,
+                joints,
+                cleared,
+                around: prospects.chances.around(),
+                cleared_around: all_around((cleared * possible).around()),
+                clear_around: all_around(prospects.clear[1].around()),
+                finished,
+            }
         })
     }
 
     #[inline(always)]
-    pub fn features(&self, square: Square) -> [f32; 9] {
+    pub fn features(&self, square: Square) -> [f32; 15] {
         let given_a_hit = self.prospects.chances[square].recip();
         let (mut main, mut cross) =
             (self.runs_on(square, Axis::Across), self.runs_on(square, Axis::Down));
@@ -52,13 +67,21 @@ impl<'a> WoundFeatures<'a> {
         if 1.001 * main[0] + main[1] < 1.001 * cross[0] + cross[1] {
             (main, cross) = (cross, main);
         }
-        let mut completes = [0.0; 2];
-        if SmallBoard::sides(square).meets(&self.evidence.open) {
+        let (mut completes, mut owners) = ([0.0; 2], [0.0; 4]);
+        let hits = SmallBoard::sides(square) & self.evidence.open;
+        for hit in hits.squares() {
+            let [single, shortest, next, _] = &self.prospects.wounded;
+            for (sum, map) in owners.iter_mut().zip([single, shortest, next, &self.finished]) {
+                *sum += 2.0 * map[hit];
+            }
+        }
+        if !hits.is_empty() {
             for ships in self.prospects.ships.iter().filter(|ships| ships.length > 1) {
                 let is_long = ships.length > self.prospects.short_lengths[0];
                 completes[usize::from(is_long)] += ships.completed_by(square, self.evidence.open);
             }
         }
+        let [sides, corners] = self.around.each_ref().map(|map| map[square]);
         [
             main[0] * given_a_hit * 3.0 - 1.5,
             main[1] * given_a_hit * 4.0 - 1.0,
@@ -67,8 +90,14 @@ impl<'a> WoundFeatures<'a> {
             completes[0] * given_a_hit,
             completes[1] * given_a_hit,
             self.cleared[square] * given_a_hit / 3.0 - 1.0,
-            self.around[0][square] / self.prospects.best_chance - 2.0,
-            self.around[1][square] / self.prospects.best_chance - 2.0,
+            sides / self.prospects.best_chance - 2.0,
+            corners / self.prospects.best_chance - 2.0,
+            (self.cleared_around[square] / (sides + corners + TINY)).min(12.0) / 3.0 - 1.0,
+            self.clear_around[square] / 1.5 - 2.0,
+            owners[0],
+            owners[1],
+            owners[2],
+            owners[3],
         ]
     }
 

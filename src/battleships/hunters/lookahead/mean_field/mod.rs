@@ -17,7 +17,7 @@ use super::features::TINY;
 use crate::battleships::Rules;
 use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::SquareSet;
-use crate::battleships::geometry::Square;
+use crate::battleships::geometry::{Halo, Square};
 use crate::battleships::hunters::{Fault, Hunter};
 use crate::battleships::knowledge::Knowledge;
 use crate::simd::vectorized;
@@ -26,21 +26,42 @@ use crate::stop::Stop;
 /// Beyond it a game would take seconds.
 pub(in crate::battleships) const LONGEST_SIDE: usize = 32;
 
-/// How a search is weighed. These were tuned by playing `classic` and `lode` at size 15.
+/// How a search is weighed. All the constants here were tuned by playing `classic` and `lode` at size 12.
 struct Plan {
+    /// A long ship turns up anyway while a short one is sought, so it counts less.
+    favours_short_ships: bool,
     /// Of the competition for positions.
     rounds: usize,
     /// A square that wins all its positions is worth this share more.
     winning: f32,
-    /// The factor on the smallest lattice: of a ship of two squares, and of a longer one.
+    /// The factor on the smallest lattice of the shortest ship: if that has two squares, and if more.
     lattice: [f32; 2],
+    /// The factor on that of the next shortest.
+    next_lattice: f32,
 }
 
-const USUAL: Plan = Plan { rounds: 4, winning: 1.5, lattice: [1.4, 1.15] };
-/// With a one-square ship afloat a game is long, so keeping to the lattice is all that counts.
-const WITH_SINGLES: Plan = Plan { rounds: 0, winning: 0.0, lattice: [3.0, 1.6] };
+const USUAL: Plan = Plan {
+    favours_short_ships: true,
+    rounds: 3,
+    winning: 1.3,
+    lattice: [1.6, 1.25],
+    next_lattice: 1.08,
+};
+/// With a one-square ship hidden a game is long, so keeping to the lattice is all that counts.
+const WITH_SINGLES: Plan = Plan {
+    favours_short_ships: false,
+    rounds: 0,
+    winning: 0.0,
+    lattice: [4.0, 1.6],
+    next_lattice: 1.0,
+};
 /// The share of a board that a crowded fleet takes.
 const CROWD: f32 = 0.3;
+/// What the chance of a wounded ship is worth in open water, against that of a hidden one.
+const WOUND: f32 = 1.35;
+/// Where ships keep apart, a miss beside a hit is of no use to the search. So the chance of a wounded
+/// ship is worth this many times more at a square that the search wants anyway.
+const DOUBLE_DUTY: f32 = 2.5;
 
 pub(in crate::battleships) struct MeanField<S> {
     simd: S,
@@ -64,34 +85,53 @@ impl<S: Simd> MeanField<S> {
             unhit.find_room(known);
             let wounded = WoundedShips::of(known, &|length| unhit.room(length));
             unhit.spread(|length| known.afloat.count(length) as f32 - wounded.by_length[length]);
-            let (mut values, singles) = (unhit.chances(2..), unhit.chances(1..2));
-            let plan = if known.afloat.count(1) > 0 { &WITH_SINGLES } else { &USUAL };
-            let mut won = values.clone();
-            for _ in 0..plan.rounds {
-                won.iter_mut().for_each(|won| *won = *won * *won + TINY);
-                won = unhit.compete(&won);
-            }
-            let shortest = unhit.shortest_beyond_one();
-            let lattice = shortest.map_or(1.0, |length| plan.lattice[usize::from(length > 2)]);
-            for (at, value) in values.iter_mut().enumerate() {
-                let share_won = won[at] / (*value + TINY);
-                *value = (*value + singles[at]) * (1.0 + plan.winning * share_won);
-            }
-            if let Some(length) = shortest {
-                let squares = self.lattices.smallest(&unhit.water, length);
-                squares.squares().for_each(|square| values[square.index()] *= lattice);
-            }
+            let (mut values, bonus) = self.search();
             // In open water a wounded ship can wait. In a crowd it ranks with the best search, or
             // shots would be wasted in its halo.
+            let rules = &self.known.rules;
             let crowding =
-                (known.rules.ship_cells() as f32 / known.grid.area() as f32 / CROWD).min(1.0);
-            let worth = 1.0 + crowding * crowding * ((1.0 + plan.winning) * lattice - 1.0);
-            values
-                .iter_mut()
-                .zip(wounded.chances)
-                .for_each(|(value, chance)| *value += worth * chance);
+                (rules.ship_cells() as f32 / rules.grid().area() as f32 / CROWD).min(1.0);
+            let worth = WOUND * (1.0 + crowding * crowding * (bonus - 1.0));
+            let double_duty = if rules.halo() == Halo::None { 0.0 } else { DOUBLE_DUTY };
+            let best = values.iter().copied().fold(TINY, f32::max);
+            for (value, chance) in values.iter_mut().zip(wounded.chances) {
+                let standing = *value / best;
+                *value += worth * chance * (1.0 + double_duty * standing * standing);
+            }
             values
         })
+    }
+
+    /// By square: the worth of a shot against the ships that are not hit yet. Also the factor by
+    /// which the best such shot may pass its chance.
+    #[inline(always)]
+    fn search(&mut self) -> (Vec<f32>, f32) {
+        let (hidden, unhit) = (self.unhit.likely_lengths(), &mut self.unhit);
+        let (plan, longer) = match &hidden[..] {
+            [1, longer @ ..] => (&WITH_SINGLES, longer),
+            longer => (&USUAL, longer),
+        };
+        if let Some(&shortest) = longer.first().filter(|_| plan.favours_short_ships) {
+            unhit.weigh(|length| (shortest as f32 / length as f32).min(1.0));
+        }
+        let (mut values, singles) = (unhit.chances(2..), unhit.chances(1..2));
+        let mut won = values.clone();
+        for _ in 0..plan.rounds {
+            won.iter_mut().for_each(|won| *won = *won * *won + TINY);
+            won = unhit.compete(&won);
+        }
+        for (at, value) in values.iter_mut().enumerate() {
+            let share_won = won[at] / (*value + TINY);
+            *value = (*value + singles[at]) * (1.0 + plan.winning * share_won);
+        }
+        let lattice = longer.first().map_or(1.0, |&length| plan.lattice[usize::from(length > 2)]);
+        for (&length, factor) in longer.iter().zip([lattice, plan.next_lattice]) {
+            if factor > 1.0 {
+                let squares = self.lattices.smallest(&unhit.water, length);
+                squares.squares().for_each(|square| values[square.index()] *= factor);
+            }
+        }
+        (values, (1.0 + plan.winning) * lattice)
     }
 }
 

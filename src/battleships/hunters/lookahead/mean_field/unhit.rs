@@ -174,8 +174,18 @@ impl UnhitShips {
         all
     }
 
-    pub fn shortest_beyond_one(&self) -> Option<usize> {
-        (2..self.ships.len()).find(|&length| self.ships[length] > 0.2)
+    /// Those of which a ship may well be unhit, shortest first.
+    pub fn likely_lengths(&self) -> Vec<usize> {
+        (1..self.ships.len()).filter(|&length| self.ships[length] > 0.2).collect()
+    }
+
+    /// From here on, the ships of each length count so much.
+    #[inline(always)]
+    pub fn weigh(&mut self, weight: impl Fn(usize) -> f32) {
+        for class in &mut self.classes {
+            let weight = weight(class.length);
+            class.expected.iter_mut().for_each(|one| *one *= weight);
+        }
     }
 
     /// By square: the chance of a ship of these lengths.

@@ -3,9 +3,9 @@
 
 use fearless_simd::Simd;
 
-use super::super::cost;
-use super::super::critic::{CRITIC_INPUTS, describe, forecast};
-use super::super::features::{Candidate, FEATURES, candidates};
+use super::super::costs;
+use super::super::critic::{CRITIC_INPUTS, forecast, inputs};
+use super::super::features::{Candidate, FEATURES, Survey, candidates};
 use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::SquareSet;
 use crate::battleships::geometry::{Hull, Square};
@@ -18,21 +18,23 @@ use crate::network::Network;
 use crate::rng::Rng;
 
 /// Fewer than in play, as more games teach more than better marginals do.
-const SAMPLES: usize = 64;
-const CRITIC_SAMPLES: usize = 32;
+const SAMPLES: usize = 48;
 /// For the chances of a shot's replies.
-const REPLY_SAMPLES: usize = 96;
+const REPLY_SAMPLES: usize = 80;
 
 struct Forecast {
     evidence: Evidence,
+    survey: Survey,
     inputs: [f32; CRITIC_INPUTS],
     misses: f32,
 }
 
 impl Forecast {
     fn of<S: Simd>(simd: S, evidence: Evidence, critic: &Network, salt: u64) -> Self {
-        let inputs = describe(simd, &evidence, CRITIC_SAMPLES, salt);
-        Self { misses: forecast(simd, critic, &inputs), evidence, inputs }
+        let survey =
+            Survey::of(simd, &evidence, &Marginals::salted(simd, &evidence, SAMPLES, salt));
+        let inputs = inputs(simd, &evidence, &survey);
+        Self { misses: forecast(simd, critic, &inputs), evidence, survey, inputs }
     }
 }
 
@@ -103,10 +105,7 @@ impl<S: Simd> Hunter for Explorer<'_, S> {
     }
 
     fn aim(&mut self) -> Result<Square, Fault> {
-        // The critic has samples of its own, or a shot that these flatter would seem lucky.
-        let evidence = &self.forecast.evidence;
-        let marginals = Marginals::salted(self.simd, evidence, SAMPLES, self.rng.word());
-        let shots = candidates(self.simd, evidence, &marginals);
+        let shots = candidates(self.simd, &self.forecast.evidence, &self.forecast.survey);
         let critic_inputs = self.forecast.inputs;
         let mut step = Step { critic_inputs, td_error: 0.0, choices: Vec::new() };
         let square = self.choose(&shots, &mut step).unwrap_or_else(|| self.known.any_shot());
@@ -149,7 +148,7 @@ impl<S: Simd> Explorer<'_, S> {
     /// Draws a shot, the cheaper ones more often, and notes the choice.
     fn choose(&mut self, shots: &[Candidate], step: &mut Step) -> Option<Square> {
         let ActorCritic { policy, exploration, .. } = self.networks;
-        let costs: Vec<_> = shots.iter().map(|shot| cost(self.simd, policy, shot)).collect();
+        let costs = costs(self.simd, policy, shots);
         let least = costs.iter().copied().reduce(f32::min)?;
         // Now and then it strays further, so that a shot it has written off gets another hearing.
         let temperature = exploration.temperature * if self.rng.below(8) == 0 { 4.0 } else { 1.0 };

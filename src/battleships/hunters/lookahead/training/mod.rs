@@ -13,12 +13,12 @@ mod episode;
 use std::iter::repeat_with;
 
 use episode::Exploration;
-use training_set::TrainingSet;
+use training_set::{Schedule, TrainingSet};
 
 use super::features::FEATURES;
 use super::network_for;
 use crate::battleships::{Feedback, Preset, Rules, Touching};
-use crate::network::learner::Learner;
+use crate::network::learner::{Batch, Learner};
 use crate::rng::{Rng, Stream};
 use crate::text::{Keyword, list};
 
@@ -41,7 +41,7 @@ pub fn train_lookahead_from(
     // A policy that grows greedy sooner keeps better to a plan, but finds new ones less readily.
     let cost_scale = if preset == Preset::Russian { 1.0 } else { 3.0 };
     // In the first rounds only the critics learn.
-    let warm_up = (rounds / 10).min(500);
+    let warm_up = (rounds / 10).min(300);
     let (mut rng, rules) = (Rng::new(seed, Stream::Sampler, 0), Rules::preset(preset));
     let mut policy = Learner::new(FEATURES, &mut rng);
     let kind = |rules: &Rules| network_for(rules.gap() > 0, rules.announces_sinkings());
@@ -49,16 +49,18 @@ pub fn train_lookahead_from(
     let others =
         others.filter(|other| kind(other) == kind(&rules)).take(rounds.min(1000)).collect();
     let mut sets =
-        [TrainingSet::new(vec![rules], 8, rng.word()), TrainingSet::new(others, 2, rng.word())];
+        [TrainingSet::new(vec![rules], 16, rng.word()), TrainingSet::new(others, 3, rng.word())];
     for round in 1..=rounds {
         let done = round as f32 / rounds as f32;
-        let exploration = Exploration { temperature: 0.012 - 0.006 * done, cost_scale };
-        let rate = 0.0022 * (1.0 - 0.95 * done);
-        let [mut gradient, mut of_others] =
-            sets.each_mut().map(|set| set.play(&policy, exploration, rate));
+        let schedule = Schedule {
+            exploration: Exploration { temperature: 0.012 - 0.008 * done, cost_scale },
+            rate: 0.002 * (1.0 - 0.97 * done),
+            lambda: 0.96 + 0.03 * done,
+        };
+        let mut lessons = Batch::default();
+        sets.iter_mut().for_each(|set| set.play(&policy.network, schedule, &mut lessons));
         if round > warm_up {
-            gradient.merge(&mut of_others, |sum, term| sum + term);
-            policy.descend(gradient, rate);
+            policy.descend(&lessons, schedule.rate);
         }
         if round % rounds.div_ceil(10) == 0 {
             report(round, mean(std::mem::take(&mut sets[0].adjusted_shots)));
