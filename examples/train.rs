@@ -9,8 +9,9 @@ use std::{env, fs};
 use rayon::prelude::*;
 use rollcast::battleships::{Preset, train_lookahead_from};
 
+/// The rounds that each network is trained for.
 const COURSES: [(Preset, usize); 3] =
-    [(Preset::Lode, 32_000), (Preset::Russian, 18_000), (Preset::Classic, 12_000)];
+    [(Preset::Classic, 50_000), (Preset::Russian, 24_000), (Preset::Lode, 24_000)];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let rounds: Option<usize> = env::args().nth(1).map(|rounds| rounds.parse()).transpose()?;
