@@ -61,6 +61,38 @@ impl History {
         self.unmissed.clone_from(&self.board);
     }
 
+    /// Starts a game whose fleet is known. With that as the witness, no reply needs a search.
+    pub fn restart_with(&mut self, fleet: &[Hull]) {
+        self.clear();
+        fleet.clone_into(&mut self.witness);
+    }
+
+    /// Whether some layout that agrees with the replies has a ship on this untried square. If the
+    /// search is cut off, nothing is proved and the answer is yes.
+    pub fn may_hold_ship(&self, square: Square) -> bool {
+        if self.witness.iter().rev().any(|&ship| self.can_move_onto(ship, square)) {
+            return true;
+        }
+        let mut to_cover = self.hits.clone();
+        to_cover.insert(square);
+        Backtracking::new(self).cover(square, &self.unmissed, &to_cover).unwrap_or(true)
+    }
+
+    /// Whether this ship of the witness could lie on `square` while the others stay where they are.
+    fn can_move_onto(&self, ship: Hull, square: Square) -> bool {
+        let (grid, halo) = (self.grid, self.rules.halo());
+        let hits = |hull: Hull| hull.squares(grid.stride).filter(|&part| self.hits.contains(part));
+        Hull::all_through(square, ship.length(), grid.stride).any(|moved| {
+            let is_clear = |&other: &Hull| {
+                other == ship || halo.allows_ships(grid.ends(moved), grid.ends(other))
+            };
+            moved.squares(grid.stride).all(|part| self.unmissed.contains(part))
+                && hits(moved).eq(hits(ship))
+                && self.explains_replies(moved)
+                && self.witness.iter().all(is_clear)
+        })
+    }
+
     pub fn hits_to_come(&self) -> usize {
         self.rules.ship_cells() - self.hits.len()
     }
@@ -137,9 +169,7 @@ impl History {
                 self.hits.bows(length, axis).squares().map(|bow| Hull::new(length, axis, bow))
             {
                 let is_possible = |excluded: Option<Hull>| {
-                    let (left, placed) = (self.rules.fleet().to_vec(), Vec::new());
-                    let mut search =
-                        Backtracking { history: self, left, placed, steps: MOST_STEPS, excluded };
+                    let mut search = Backtracking { excluded, ..Backtracking::new(self) };
                     let at = search.left.partition_point(|&longer| longer > length);
                     let found = match excluded {
                         Some(_) => search.cover(ship.stern(stride), &self.unmissed, &self.hits),
@@ -200,9 +230,7 @@ impl History {
     }
 
     fn search(&self) -> Result<Option<Vec<Hull>>, Undecided> {
-        let (left, placed) = (self.rules.fleet().to_vec(), Vec::new());
-        let mut search =
-            Backtracking { history: self, left, placed, steps: MOST_STEPS, excluded: None };
+        let mut search = Backtracking::new(self);
         Ok(search.extend(&self.unmissed, &self.hits, None)?.then_some(search.placed))
     }
 }
@@ -217,7 +245,12 @@ struct Backtracking<'a> {
     excluded: Option<Hull>,
 }
 
-impl Backtracking<'_> {
+impl<'a> Backtracking<'a> {
+    fn new(history: &'a History) -> Self {
+        let left = history.rules.fleet().to_vec();
+        Self { history, left, placed: Vec::new(), steps: MOST_STEPS, excluded: None }
+    }
+
     /// Whether the ships left fit into `free` and cover `uncovered`. `previous` is the last ship
     /// that went into untried water.
     fn extend(

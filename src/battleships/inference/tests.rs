@@ -179,6 +179,17 @@ fn a_reply_is_refused_exactly_if_no_layout_would_give_it() {
 }
 
 #[test]
+fn a_square_may_hold_a_ship_exactly_if_some_layout_has_one_there() {
+    along_games(6, |now| {
+        let occupied: SmallBoard =
+            now.agreeing.iter().flat_map(|(fleet, _)| SmallBoard::hulls(fleet)).collect();
+        for square in now.known.untried.squares() {
+            assert_eq!(now.history.may_hold_ship(square), occupied.contains(square));
+        }
+    });
+}
+
+#[test]
 fn the_order_of_hits_tells_where_a_wreck_lies() {
     // a2 sinks a ship of 2 when a1 and b2 are hit. a3, hit only later, cannot be its other cell.
     let mut known = Knowledge::new(&rules("classic size 5 fleet 3,3,2"));

@@ -1,4 +1,4 @@
-//! One finished game, judged quickly. The cost of any one shot is rough, but sums of them are good.
+//! One game, judged quickly. The cost of any one shot is rough, but sums of them are good.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use super::critic::{Critic, PRESETS, preset_of};
 use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::SquareSet;
 use crate::battleships::geometry::{Hull, SMALL_SIDE, Square};
-use crate::battleships::inference::{MOST_SHIPS, is_within_reach};
+use crate::battleships::inference::{History, MOST_SHIPS, is_within_reach};
 use crate::battleships::knowledge::Knowledge;
 use crate::battleships::{Placement, Rules};
 use crate::rng::Rng;
@@ -54,27 +54,29 @@ impl fmt::Display for Limit {
     }
 }
 
-/// In shots.
+/// The shots that were lost, by kind of mistake.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Losses {
-    /// Those at squares that were ruled out.
+    /// The shots at squares where no ship afloat can lie. Each costs 1.
     pub wasted: f64,
-    /// What the others cost, without and with a wounded ship on the board.
+    /// What the other shots cost while no ship was wounded.
     pub searching: f64,
+    /// What they cost while one was.
     pub finishing: f64,
 }
 
 impl Losses {
+    pub(super) const WASTED_SHOT: Self = Self { wasted: 1.0, searching: 0.0, finishing: 0.0 };
+
     pub fn add(&mut self, more: Self) {
         self.wasted += more.wasted;
         self.searching += more.searching;
         self.finishing += more.finishing;
     }
 
-    /// Those of one shot from this position.
-    pub(super) fn of_shot(known: &Knowledge, square: Square, cost: f64) -> Self {
+    /// Books the cost of a shot that is fired from this position, and is not wasted.
+    pub(super) fn of_shot(known: &Knowledge, cost: f64) -> Self {
         match known.open.is_empty() {
-            _ if !known.possible.contains(square) => Self { wasted: 1.0, ..Self::default() },
             true => Self { searching: cost, ..Self::default() },
             false => Self { finishing: cost, ..Self::default() },
         }
@@ -85,70 +87,119 @@ impl Losses {
     }
 }
 
+/// The verdict on one game, or on as much of it as was played.
+#[derive(Default)]
 pub(crate) struct Assessment {
     pub shots: Vec<(Square, Reply)>,
-    /// The shots that chance added.
+    /// What each shot cost: 1 if it was wasted, and else 0 where shots cannot be priced. A quick
+    /// price is noisy, and may be negative.
+    pub costs: Vec<f64>,
+    /// The number of shots that chance added to the game.
     pub luck: f64,
     pub losses: Losses,
-    /// The cost and the place of the shot that seems to have cost most.
+    /// The cost and the index of the shot that seems to have cost most.
     pub costliest: Option<(f64, usize)>,
 }
 
 impl Assessment {
+    /// The number of shots with the luck taken out. It means nothing for an unfinished game.
     pub fn adjusted(&self) -> f64 {
         self.shots.len() as f64 - self.luck
+    }
+
+    pub(super) fn add(&mut self, shot: (Square, Reply), lost: Losses, luck: f64) {
+        // Only noise can price a shot above a wasted one.
+        let price = lost.wasted.max(lost.total().min(0.999));
+        if price > self.costliest.map_or(0.0, |(most, _)| most) {
+            self.costliest = Some((price, self.shots.len()));
+        }
+        self.shots.push(shot);
+        self.costs.push(lost.total());
+        self.luck += luck;
+        self.losses.add(lost);
+    }
+}
+
+/// A game under review.
+pub(super) struct Position {
+    /// The quick deductions that the hunters share, which the critic reads.
+    pub known: Knowledge,
+    /// The replies in full, which can prove more than those deductions do.
+    history: History,
+}
+
+impl Position {
+    pub fn new(rules: &Rules) -> Self {
+        Self { known: Knowledge::new(rules), history: History::new(rules) }
+    }
+
+    /// Starts a game. `fleet` may be empty: it only saves searching for a layout.
+    pub fn begin(&mut self, fleet: &[Hull]) {
+        self.known.begin();
+        self.history.restart_with(fleet);
+    }
+
+    pub fn hear(&mut self, square: Square, reply: Reply) {
+        self.known.hear(square, reply);
+        // Replies that no layout would give are refused where a game is read, and prove nothing.
+        _ = self.history.add(square, reply);
+    }
+
+    /// Whether it was certain beforehand that this shot would miss.
+    pub fn is_wasted(&self, square: Square, reply: Reply) -> bool {
+        let is_possible = self.known.possible.contains(square);
+        !(reply.hit || is_possible && self.history.may_hold_ship(square))
     }
 }
 
 pub(super) struct Judge<'a> {
     pub critic: Option<Critic<'a>>,
-    /// For the chances of a shot's replies.
+    /// The number of layouts that are sampled for the chances of a shot's replies.
     pub samples: usize,
     has_costs: bool,
-    known: Knowledge,
+    position: Position,
 }
 
 impl Judge<'_> {
     pub fn new(rules: &Rules, backend: Backend) -> Self {
         let limit = Limit::of(rules);
         let critic = Limit::allows_adjusting(limit).then(|| Critic::for_rules(rules, backend));
-        Self { critic, samples: 128, has_costs: limit.is_none(), known: Knowledge::new(rules) }
+        Self { critic, samples: 128, has_costs: limit.is_none(), position: Position::new(rules) }
     }
 
+    /// Judges the shots that were fired at this fleet. They need not have sunk it.
     pub fn assess(
         &mut self,
         fleet: &[Hull],
         shots: Vec<(Square, Reply)>,
         mut rng: Rng,
     ) -> Assessment {
-        let (known, salt) = (&mut self.known, rng.word());
-        let (mut luck, mut losses, mut costliest) = (0.0, Losses::default(), None);
-        known.begin();
-        let mut forecast = self.critic.map_or(0.0, |critic| critic.forecast(known, salt));
-        for (at, &(square, heard)) in shots.iter().enumerate() {
-            let mut cost = 0.0;
-            // A wasted shot changes nothing.
-            if let Some(critic) = self.critic.filter(|_| known.possible.contains(square)) {
-                let came = critic.outlook(known, (square, heard), salt);
+        let salt = rng.word();
+        let mut assessment = Assessment::default();
+        self.position.begin(fleet);
+        let mut forecast =
+            self.critic.map_or(0.0, |critic| critic.forecast(&self.position.known, salt));
+        for shot @ (square, heard) in shots {
+            let known = &self.position.known;
+            if self.position.is_wasted(square, heard) {
+                // Its reply was certain, so it has no luck and leaves the forecast as it is.
+                assessment.add(shot, Losses::WASTED_SHOT, 0.0);
+            } else if let Some(critic) = self.critic {
+                let came = critic.outlook(known, shot, salt);
                 let replies = critic.replies(known, square, Some(fleet), (self.samples, &mut rng));
                 let others = replies.into_iter().filter(|&(reply, _)| reply != heard);
                 let surprise = |(reply, chance)| {
                     f64::from(chance) * (came - critic.outlook(known, (square, reply), salt))
                 };
-                let of_shot: f64 = others.map(surprise).sum();
-                luck += of_shot;
-                cost = if self.has_costs { came - of_shot - forecast } else { 0.0 };
+                let luck: f64 = others.map(surprise).sum();
+                let cost = if self.has_costs { came - luck - forecast } else { 0.0 };
+                assessment.add(shot, Losses::of_shot(known, cost), luck);
                 forecast = came - f64::from(!heard.hit);
+            } else {
+                assessment.add(shot, Losses::default(), 0.0);
             }
-            let lost = Losses::of_shot(known, square, cost);
-            // Only noise prices a shot above a wasted one.
-            let price = lost.wasted.max(cost.min(0.999));
-            if price > costliest.map_or(0.0, |(most, _)| most) {
-                costliest = Some((price, at));
-            }
-            losses.add(lost);
-            known.hear(square, heard);
+            self.position.hear(square, heard);
         }
-        Assessment { shots, luck, losses, costliest }
+        assessment
     }
 }

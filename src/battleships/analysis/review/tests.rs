@@ -1,13 +1,14 @@
 use super::critic::Critic;
 use super::judge::Judge;
 use super::*;
+use crate::battleships::answer::Reply;
 use crate::battleships::contender::builtin_hunter;
-use crate::battleships::geometry::Hull;
+use crate::battleships::geometry::{Axis, Hull, Square};
 use crate::battleships::hunters::Builtin;
 use crate::battleships::hunters::cache::Cache;
 use crate::battleships::hunters::lookahead::critic::CRITIC_INPUTS;
 use crate::battleships::testing::{all_layouts, every_touching_and_feedback, rules, shots_at};
-use crate::battleships::{Contest, Feedback, Rules, Shot};
+use crate::battleships::{Cell, Contest, Feedback, Rules, Shot};
 use crate::network::Network;
 use crate::rng::{Rng, Stream};
 use crate::simd::Backend;
@@ -93,18 +94,49 @@ fn the_shipped_critics_take_most_luck_out_and_all_back_ends_agree() {
     }
 }
 
+fn parsed(rules: &Rules, shots: &[&str]) -> Vec<(Square, Reply)> {
+    let grid = rules.grid();
+    let shots = shots.iter().map(|text| text.parse::<Shot>().unwrap());
+    shots.map(|shot| (grid.square(shot.cell), shot.reply(grid).unwrap())).collect()
+}
+
+fn appraise(text: &str, shots: &[&str]) -> Appraisal {
+    let rules = &rules(text);
+    Appraiser::new(rules).last_of(&parsed(rules, shots))
+}
+
 #[test]
-fn a_blunder_costs_much_and_a_wasted_shot_just_one() {
-    let appraise = |preset, shots: &[&str]| {
-        let (rules, grid) = (rules(preset), rules(preset).grid());
-        let shots = shots.iter().map(|text| text.parse::<Shot>().unwrap());
-        let shots =
-            Vec::from_iter(shots.map(|shot| (grid.square(shot.cell), shot.reply(grid).unwrap())));
-        Appraiser::new(&rules).last_of(&shots)
-    };
-    let wasted = appraise("lode", &["e5 hit", "f6 miss"]);
-    assert_eq!((wasted.losses.wasted, wasted.losses.total(), wasted.chance), (1.0, 1.0, Some(0.0)));
-    assert_eq!(appraise("classic", &["a2 miss", "b1 miss", "a1 miss"]).losses.searching, 1.0);
+fn a_blunder_costs_much() {
     let astray = appraise("classic", &["e5 hit", "e6 hit", "a1 miss"]);
     assert!((0.2..1.0).contains(&astray.losses.finishing) && astray.better.is_some());
+}
+
+#[test]
+fn a_shot_is_wasted_where_no_ship_afloat_can_lie() {
+    let cases: [(&str, &[&str]); 4] = [
+        ("lode", &["e5 hit", "f6 miss"]),
+        ("classic", &["a2 miss", "b1 miss", "a1 miss"]),
+        ("classic size 40", &["a2 miss", "b1 miss", "a1 miss"]),
+        ("size 5 fleet 3,2 feedback ship", &["c3 hit ship 1", "e5 hit ship 2", "a1 miss"]),
+    ];
+    for (rules, shots) in cases {
+        let Appraisal { losses, better, chance, .. } = appraise(rules, shots);
+        assert_eq!((losses.wasted, losses.total()), (1.0, 1.0), "{rules}");
+        assert!(better.is_some() && chance.is_none_or(|chance| chance == 0.0), "{rules}");
+    }
+}
+
+#[test]
+fn an_unfinished_game_is_judged_shot_by_shot() {
+    let rules = &rules("classic");
+    let row = |(row, &length): (usize, &usize)| {
+        Hull::new(length, Axis::Across, rules.grid().square(Cell { row: row + 4, column: 2 }))
+    };
+    let fleet = Vec::from_iter(rules.fleet().iter().enumerate().map(row));
+    let shots = parsed(rules, &["a2 miss", "b1 miss", "a1 miss", "e5 hit"]);
+    let rng = Rng::new(1, Stream::Review, 0);
+    let game = Judge::new(rules, Backend::best()).assess(&fleet, shots, rng);
+    assert_eq!((game.costs.len(), game.costs[2], game.losses.wasted), (4, 1.0, 1.0));
+    assert_eq!(game.costliest, Some((1.0, 2)));
+    assert!((game.costs.iter().sum::<f64>() - game.losses.total()).abs() < 1e-9);
 }
