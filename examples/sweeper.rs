@@ -47,7 +47,7 @@ fn it_finishes_a_ship_before_it_sweeps_on() -> rollcast::Result<()> {
     let mut position = Position::new(&Rules::default());
     let mut shots = Vec::new();
     for answer in
-        [Answer::Miss, Answer::Hit, Answer::Miss, Answer::Miss, Answer::Miss, Answer::Miss]
+        [Answer::Miss, Answer::HIT, Answer::Miss, Answer::Miss, Answer::Miss, Answer::Miss]
     {
         let cell = Sweeper.aim(&position.view());
         position.hear(cell, answer)?;

@@ -49,7 +49,7 @@ pub mod battleships {
         pub fn analyze_game(&mut self, num_iter: u64, n: u64) -> Result<f64> {
             let rules = Rules::default().with_size(n)?;
             let run = self.batch(num_iter)?.run(rules).contenders(&[Contender::of(Builtin::Hunt)]);
-            let mean = run.play_any_seed()?.histogram().summary().expect("a batch has games").mean;
+            let mean = run.play()?.histogram().summary().expect("a batch has games").mean;
             writeln!(self.out, "Average number of shots: {mean}")?;
             Ok(mean)
         }
@@ -74,7 +74,7 @@ pub mod ludo {
 
     use crate::Result;
     use crate::dice::GivenDice;
-    use crate::ludo::{Replay, Rules, Variant};
+    use crate::ludo::{Replay, Rules};
     use crate::rng::{Rng, Stream};
     use crate::transcript;
 
@@ -84,23 +84,23 @@ pub mod ludo {
         /// The worth of one throw: 0 for three sixes, and else up to 17. It uses up a game's index.
         pub fn throw_dice(&mut self) -> u64 {
             let mut dice = Rng::new(self.seed, Stream::LoneThrow, self.take(1));
-            Variant::default().throw(&mut dice).expect("a generator's dice never end").into()
+            Rules::default().throw(&mut dice).expect("a generator's dice never end").into()
         }
 
         /// The same with these rolls. It uses up no index.
         pub fn throw_dice_with(&self, rolls: &[u8]) -> Result<u64> {
-            Ok(GivenDice::play(rolls, |mut dice| Variant::default().throw(&mut dice))?.into())
+            Ok(GivenDice::play(rolls, |mut dice| Rules::default().throw(&mut dice))?.into())
         }
 
         /// Plays on a track of `game_size` fields. Writes the game out, and returns its turns.
         pub fn play_game(&mut self, game_size: u64) -> Result<u64> {
-            let game = Variant::from(Rules::new(game_size)?).record_game(self.seed, self.take(1));
+            let game = Rules::new(game_size)?.record_game(self.seed, self.take(1));
             self.write(&game, game_size)
         }
 
         /// The same with these rolls. It uses up no index.
         pub fn play_game_with(&mut self, game_size: u64, rolls: &[u8]) -> Result<u64> {
-            self.write(&Variant::from(Rules::new(game_size)?).replay_with(rolls)?, game_size)
+            self.write(&Rules::new(game_size)?.replay_with(rolls)?, game_size)
         }
 
         fn write(&mut self, game: &Replay, size: u64) -> Result<u64> {
@@ -149,7 +149,7 @@ pub mod pix {
         /// Plays `count` games. Writes and returns Mat's wins, Pat's wins and the draws.
         pub fn pix_analyse(&mut self, length: u64, leg: u64, count: u64) -> Result<[u64; 3]> {
             let rules = Rules::new(length, leg)?;
-            let results = self.batch(count)?.run(rules).play_any_seed()?;
+            let results = self.batch(count)?.run(rules).play()?;
             let games = results.histogram();
             let [mat, pat, draws] =
                 OUTCOMES.map(|outcome| games.count_where(|bin| bin.outcome == outcome));
@@ -172,16 +172,9 @@ macro_rules! session {
         }
 
         impl<W: Write> Session<W> {
-            /// Starts with game 0 of `seed`. Every call works with any seed, but the command can
-            /// replay only those below 10^15.
+            /// Starts with game 0 of `seed`, which must be below 10^15.
             pub fn new(seed: u64, out: W) -> Self {
                 Self { seed, next_game: 0, out }
-            }
-
-            /// The same, but it refuses a seed that the command could not replay.
-            pub fn try_new(seed: u64, out: W) -> Result<Self> {
-                crate::engine::check_game(seed, 0)?;
-                Ok(Self::new(seed, out))
             }
 
             /// Its seed.

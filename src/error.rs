@@ -56,7 +56,7 @@ impl From<io::Error> for Error {
 /// Why a setting's value cannot be used. It is kept in parts, since the library calls the setting
 /// `size` and the command calls it `--size`.
 #[derive(Clone, Debug)]
-pub(crate) struct Refusal {
+pub struct Refusal {
     /// The setting's name, and the value.
     setting: String,
     reason: String,

@@ -57,7 +57,7 @@ macro_rules! with_rules_type {
                 $body
             }
             Game::Ludo => {
-                type $Rules = ludo::Variant;
+                type $Rules = ludo::Rules;
                 $body
             }
             Game::Pix => {
@@ -131,7 +131,7 @@ pub enum AnyRules {
     /// Those of Battleships.
     Battleships(battleships::Rules),
     /// Those of Ludo.
-    Ludo(ludo::Variant),
+    Ludo(ludo::Rules),
     /// Those of pix.
     Pix(pix::Rules),
 }
@@ -145,13 +145,7 @@ macro_rules! any_rules_from {
         }
     )*};
 }
-any_rules_from!(Battleships(battleships::Rules), Ludo(ludo::Variant), Pix(pix::Rules));
-
-impl From<ludo::Rules> for AnyRules {
-    fn from(rules: ludo::Rules) -> Self {
-        Self::Ludo(rules.into())
-    }
-}
+any_rules_from!(Battleships(battleships::Rules), Ludo(ludo::Rules), Pix(pix::Rules));
 
 /// Evaluates `$body` with `$rules` bound to the rules of whichever game it is.
 macro_rules! with_rules {

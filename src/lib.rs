@@ -20,18 +20,24 @@
 //! | Watch or stop a batch, keep each game's result, or use your own threads | [`Run`] |
 //! | Pair strategies that were played apart | [`GameLog`] |
 //! | Read, merge and write the command's files | [`HistogramFile`] |
-//! | Replay one game | [`battleships::Rules::replay`], [`ludo::Variant::replay`], [`pix::Rules::replay`] |
-//! | Get exact answers | [`battleships::Rules::layouts`], [`ludo::Variant::exact`], [`pix::Rules::exact`] |
+//! | Replay one game | [`battleships::Rules::replay`], [`ludo::Rules::replay`], [`pix::Rules::replay`] |
+//! | Get exact answers | [`battleships::Rules::layouts`], [`ludo::Rules::exact`], [`pix::Rules::exact`] |
 //!
 //! The default feature `cli` builds the command. A program that needs only the library can turn it
 //! off. Unoptimised builds work, but play a hundred times slower.
 
 // Much of the reports and tables is called by the command alone.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// The internals that this feature opens are no interface to document or polish.
+#![cfg_attr(feature = "training", allow(missing_docs, private_interfaces, private_bounds))]
 
 // Imports point down this list.
 #[cfg(feature = "cli")]
 mod cli;
+
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub mod internals;
 
 pub mod assignments;
 

@@ -11,7 +11,7 @@ use crate::simd::{Isa, Vector};
 
 /// What a generator is for. Streams of one seed and index are unrelated.
 #[derive(Clone, Copy)]
-pub(crate) enum Stream {
+pub enum Stream {
     Dice = 1,
     Fleet = 2,
     HunterSeed = 3,
@@ -21,11 +21,13 @@ pub(crate) enum Stream {
     ShipNumbers = 7,
     Search = 8,
     Review = 9,
+    LayoutOrder = 10,
+    Past = 11,
 }
 
 /// xoshiro256++.
 #[derive(Clone, Debug)]
-pub(crate) struct Rng(Xoshiro256PlusPlus);
+pub struct Rng(Xoshiro256PlusPlus);
 
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 

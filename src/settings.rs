@@ -18,10 +18,11 @@ pub(crate) enum Format {
     #[default]
     One = 1,
     Two = 2,
+    Three = 3,
 }
 
 impl Format {
-    pub const LATEST: Self = Self::Two;
+    pub const LATEST: Self = Self::Three;
 }
 
 /// What a setting is called, and what its values look like.

@@ -95,7 +95,7 @@ fn compare_back_ends() {
 
 /// What other rules cost beside the usual ones.
 fn compare_rules() {
-    let ludo = |rules: &str| race(batch(MANY / 2), rules.parse::<ludo::Variant>().unwrap());
+    let ludo = |rules: &str| race(batch(MANY / 2), rules.parse::<ludo::Rules>().unwrap());
     let plain_loop = || plain::repeat(4_000_000, plain::ludo);
     compare("rules: snakes, over ludo's plain loop", "games", || ludo("snakes"), plain_loop);
     let switches = "start 0|enter six|sixes once|sixes none|void five|void none|overshoot win|overshoot bounce|jumps 3:12,17:5";

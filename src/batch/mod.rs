@@ -9,7 +9,7 @@ pub use log::GameLog;
 pub(crate) use point::Point;
 pub use run::{Progress, Run, RunResults};
 
-use crate::battleships::{self, ScopedContender};
+use crate::battleships::{self, Contender};
 use crate::dice::{ludo, pix};
 use crate::error::Result;
 use crate::games::AnyRules;
@@ -64,7 +64,7 @@ impl Batch {
 
     /// Plays Ludo, and counts the turns.
     pub fn ludo(&self, rules: &ludo::Rules) -> Result<Histogram> {
-        Ok(self.run(*rules).play()?.histogram().clone())
+        Ok(self.run(rules.clone()).play()?.histogram().clone())
     }
 
     /// Plays pix, and counts the outcomes and legs.
@@ -76,7 +76,7 @@ impl Batch {
     pub fn battleships(
         &self,
         rules: &battleships::Rules,
-        contenders: &[ScopedContender],
+        contenders: &[Contender],
     ) -> Result<Comparison> {
         self.run(rules.clone()).contenders(contenders).play().map(Comparison)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::battleships::{Contest, ScopedContender};
+use crate::battleships::{Contender, Contest};
 use crate::dice;
 use crate::engine::{self, Job, Options, Simulation, Tally};
 use crate::error::{Refusal, Result};
@@ -23,7 +23,7 @@ impl<'a> Point<'a> {
     /// One point for each team of contenders, or just one for a game that has no strategies.
     pub fn for_teams(
         rules: &AnyRules,
-        teams: &[&[ScopedContender<'a>]],
+        teams: &[&[Contender<'a>]],
         backend: Backend,
     ) -> Result<Vec<Self>, Refusal> {
         let point = |playable| Self { rules: rules.clone(), playable, setups: Vec::new() };
@@ -47,7 +47,7 @@ impl<'a> Point<'a> {
         let subjects = match self.contest() {
             None => vec![Subject::Dice(dice::REVISION)],
             Some(contest) => {
-                let subject = |one: &ScopedContender| match one.revision(&contest.rules, stop) {
+                let subject = |one: &Contender| match one.revision(&contest.rules, stop) {
                     Ok(revision) => {
                         Ok(Subject::Strategy(StrategyId { name: one.name.clone(), revision }))
                     }

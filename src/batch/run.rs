@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use super::{Batch, GameLog, Point};
-use crate::battleships::ScopedContender;
+use crate::battleships::Contender;
 use crate::engine::{self, Detail, Job, MOST_THREADS, Options, Tally, Workers};
 use crate::error::{Result, within};
 use crate::games::AnyRules;
@@ -31,8 +31,8 @@ use crate::stop::Stop;
 pub struct Run<'a> {
     batch: Batch,
     rules: AnyRules,
-    contenders: Vec<ScopedContender<'a>>,
-    pool: Option<&'a rayon_core::ThreadPool>,
+    contenders: Vec<Contender<'a>>,
+    pool: Option<&'a rayon::ThreadPool>,
     stop: Stop,
     on_progress: Box<dyn FnMut(Progress) + 'a>,
     keeps_games: bool,
@@ -64,7 +64,7 @@ impl<'a> Run<'a> {
     }
 
     /// Enters these strategies. Battleships needs at least one, and the dice games take none.
-    pub fn contenders(mut self, contenders: &[ScopedContender<'a>]) -> Self {
+    pub fn contenders(mut self, contenders: &[Contender<'a>]) -> Self {
         self.contenders.extend_from_slice(contenders);
         self
     }
@@ -72,7 +72,7 @@ impl<'a> Run<'a> {
     /// Plays on all threads of this `rayon::ThreadPool`, and starts none, so a strategy has the
     /// pool's stack size in place of 16 MiB. [`Self::play`] may be called from inside the pool. It
     /// returns only after each of the pool's threads has been free once.
-    pub fn pool(self, pool: &'a rayon_core::ThreadPool) -> Self {
+    pub fn pool(self, pool: &'a rayon::ThreadPool) -> Self {
         Self { pool: Some(pool), ..self }
     }
 

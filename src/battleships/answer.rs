@@ -9,38 +9,105 @@ use super::{Cell, Feedback};
 use crate::error::{Error, Result};
 use crate::text::quoted;
 
-/// What the shooter is told after a shot. Some rules tell more: see [`Shot`].
+/// What the shooter is told after a shot. The parts that the [`Feedback`] does not tell are `None`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Answer {
-    /// Water.
+    /// The shot fell in the water.
     Miss,
-    /// A ship.
-    Hit,
-    /// The last cell of a ship of this length. It is never said under [`Feedback::Hit`], and under
-    /// [`Feedback::Bare`] the length is 0.
-    Sunk(usize),
+    /// The shot hit a ship, and no sinking was announced.
+    Hit {
+        /// Under [`Feedback::Ship`]: the ship's number, from 1, in the order of the fleet.
+        ship: Option<usize>,
+    },
+    /// The shot sank a ship. This is never said under [`Feedback::Hit`].
+    Sunk {
+        /// The ship's length, except under [`Feedback::Bare`].
+        length: Option<usize>,
+        /// Under [`Feedback::Ship`]: the ship's number.
+        ship: Option<usize>,
+        /// Under [`Feedback::Cells`]: the ship's first and last cell.
+        ends: Option<[Cell; 2]>,
+    },
 }
 
-/// As the bot protocol spells it: `miss`, `hit`, `sunk 3` or `sunk`.
-impl fmt::Display for Answer {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Answer {
+    /// A hit that names no ship.
+    pub const HIT: Self = Self::Hit { ship: None };
+
+    /// A sinking of which only the length is told.
+    pub const fn sunk(length: usize) -> Self {
+        Self::Sunk { length: Some(length), ship: None, ends: None }
+    }
+
+    /// Whether the shot hit a ship, sinking it or not.
+    pub fn is_hit(self) -> bool {
+        self != Self::Miss
+    }
+
+    /// The first word of the answer: `miss`, `hit` or `sunk`.
+    pub fn word(self) -> &'static str {
         match self {
-            Self::Miss => f.write_str("miss"),
-            Self::Hit => f.write_str("hit"),
-            Self::Sunk(0) => f.write_str("sunk"),
-            Self::Sunk(length) => write!(f, "sunk {length}"),
+            Self::Miss => "miss",
+            Self::Hit { .. } => "hit",
+            Self::Sunk { .. } => "sunk",
         }
+    }
+
+    /// The length of the ship that sank, if that was told.
+    pub fn length(self) -> Option<usize> {
+        if let Self::Sunk { length, .. } = self { length } else { None }
+    }
+
+    /// The number of the ship that was hit, if that was told.
+    pub fn ship(self) -> Option<usize> {
+        if let Self::Hit { ship } | Self::Sunk { ship, .. } = self { ship } else { None }
+    }
+
+    /// The first and last cell of the ship that sank, if they were told.
+    pub fn ends(self) -> Option<[Cell; 2]> {
+        if let Self::Sunk { ends, .. } = self { ends } else { None }
+    }
+
+    /// Reads the words of the bot protocol, which must be in lower case.
+    fn from_words(words: &[&str]) -> Option<Self> {
+        let number = |text: &str| Some(usize::from(text.parse::<NonZero<u8>>().ok()?.get()));
+        let (words, ship) = match *words {
+            [ref before @ .., "ship", ship] => (before, Some(number(ship)?)),
+            _ => (words, None),
+        };
+        Some(match (words, ship) {
+            (["miss"], None) => Self::Miss,
+            (["hit"], _) => Self::Hit { ship },
+            (["sunk"], None) => Self::Sunk { length: None, ship, ends: None },
+            (["sunk", length], _) => Self::Sunk { length: Some(number(length)?), ship, ends: None },
+            (["sunk", length, ends], None) => {
+                let (bow, stern) = ends.split_once('-').unwrap_or((ends, ends));
+                let (bow, stern): (Cell, Cell) = (bow.parse().ok()?, stern.parse().ok()?);
+                let ends = Some([bow.min(stern), bow.max(stern)]);
+                Self::Sunk { length: Some(number(length)?), ship, ends }
+            }
+            _ => return None,
+        })
     }
 }
 
-/// A shot with all that was told of it. It is displayed and read in the words of the bot protocol.
+/// As the bot protocol spells it: `miss`, `hit ship 2`, `sunk 3 b2-b4` and so on.
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.word())?;
+        self.length().iter().try_for_each(|length| write!(f, " {length}"))?;
+        self.ship().iter().try_for_each(|ship| write!(f, " ship {ship}"))?;
+        self.ends().iter().try_for_each(|&ends| write!(f, " {}", from_end_to_end(ends)))
+    }
+}
+
+/// A cell that was fired at, and the answer. It is displayed and read in the words of the bot protocol.
 ///
 /// ```
 /// use rollcast::battleships::{Answer, Shot};
 ///
-/// let shot: Shot = "b3 sunk 3 b2-b4".parse()?;
-/// assert_eq!((shot.answer, shot.ends), (Answer::Sunk(3), Some(["b2".parse()?, "b4".parse()?])));
-/// assert_eq!("c7 hit ship 2".parse::<Shot>()?.ship, Some(2));
+/// assert_eq!("b3 sunk 3".parse::<Shot>()?, Shot::new("b3".parse()?, Answer::sunk(3)));
+/// assert_eq!("c7 hit ship 2".parse::<Shot>()?.answer.ship(), Some(2));
 /// # Ok::<(), rollcast::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,67 +117,38 @@ pub struct Shot {
     pub cell: Cell,
     /// What the shooter was told.
     pub answer: Answer,
-    /// Under [`Feedback::Ship`]: the ship that it hit, from 1, in the order of
-    /// [`Rules::fleet`](super::Rules::fleet).
-    pub ship: Option<usize>,
-    /// Under [`Feedback::Cells`]: the first and the last cell of the ship that it sank.
-    pub ends: Option<[Cell; 2]>,
 }
 
 impl Shot {
-    /// A shot of which no more than this answer was told.
+    /// A shot at this cell, with this answer.
     pub fn new(cell: Cell, answer: Answer) -> Self {
-        Self { cell, answer, ship: None, ends: None }
+        Self { cell, answer }
     }
 
     #[inline]
     pub(crate) fn of(grid: Grid, square: Square, reply: Reply) -> Self {
+        let ship = reply.number();
         let answer = match reply.sinks {
-            true => Answer::Sunk(reply.length()),
-            false if reply.hit => Answer::Hit,
+            true => Answer::Sunk {
+                length: Some(reply.length()).filter(|&length| length > 0),
+                ship,
+                ends: reply.place().map(|hull| grid.ends(hull)),
+            },
+            false if reply.hit => Answer::Hit { ship },
             false => Answer::Miss,
         };
-        let (ship, ends) = (reply.number(), reply.place().map(|hull| grid.ends(hull)));
-        Self { cell: grid.cell(square), answer, ship, ends }
+        Self { cell: grid.cell(square), answer }
     }
 
-    /// Reads the words of an answer, which must be in lower case.
+    /// Reads the words of the answer to a shot at `cell`. They must be in lower case.
     pub(super) fn answered(cell: Cell, words: &[&str]) -> Option<Self> {
-        let number = |text: &str| Some(usize::from(text.parse::<NonZero<u8>>().ok()?.get()));
-        let (answer, rest) = match *words {
-            ["miss"] => (Answer::Miss, &[][..]),
-            ["hit", ref rest @ ..] => (Answer::Hit, rest),
-            ["sunk"] => (Answer::Sunk(0), &[][..]),
-            ["sunk", length, ref rest @ ..] => (Answer::Sunk(number(length)?), rest),
-            _ => return None,
-        };
-        let shot = Self::new(cell, answer);
-        match *rest {
-            [] => Some(shot),
-            ["ship", ship] => Some(Self { ship: Some(number(ship)?), ..shot }),
-            [ends] if answer != Answer::Hit => {
-                let (bow, stern) = ends.split_once('-').unwrap_or((ends, ends));
-                let (bow, stern): (Cell, Cell) = (bow.parse().ok()?, stern.parse().ok()?);
-                Some(Self { ends: Some([bow.min(stern), bow.max(stern)]), ..shot })
-            }
-            _ => None,
-        }
+        Answer::from_words(words).map(|answer| Self { cell, answer })
     }
 
-    /// All but the cell: `sunk 3 ship 2`.
-    pub(super) fn told(self) -> impl fmt::Display {
-        fmt::from_fn(move |f| {
-            write!(f, "{}", self.answer)?;
-            self.ship.iter().try_for_each(|ship| write!(f, " ship {ship}"))?;
-            self.ends.iter().try_for_each(|&ends| write!(f, " {}", from_end_to_end(ends)))
-        })
-    }
-
-    /// Fails if it shows a ship that is none of this board.
+    /// The answer in packed form. It fails if the answer shows a ship that is not on this board.
     pub(super) fn reply(self, grid: Grid) -> Result<Reply, &'static str> {
         let mut reply = Reply::from(self.answer);
-        reply.number = self.ship.map_or(0, |ship| ship.clamp(1, 255) as u8);
-        if let Some([bow, stern]) = self.ends {
+        if let Some([bow, stern]) = self.answer.ends() {
             let hull = grid.hull_between(bow, stern).filter(|hull| hull.length() == reply.length());
             reply.hull =
                 hull.ok_or("those are not the ends of a ship of that length on this board")?;
@@ -122,7 +160,7 @@ impl Shot {
 
 impl fmt::Display for Shot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {}", self.cell, self.told())
+        write!(f, "{} {}", self.cell, self.answer)
     }
 }
 
@@ -134,11 +172,9 @@ impl FromStr for Shot {
         let words: Vec<_> = lower.split_whitespace().collect();
         let shot =
             words.split_first().and_then(|(cell, told)| Self::answered(cell.parse().ok()?, told));
+        let example = "such as c7 sunk 3";
         shot.ok_or_else(|| {
-            Error::Invalid(format!(
-                "{} is not a cell and its answer, such as c7 sunk 3",
-                quoted(text)
-            ))
+            Error::Invalid(format!("{} is not a cell and its answer, {example}", quoted(text)))
         })
     }
 }
@@ -150,17 +186,17 @@ pub(crate) fn from_end_to_end([bow, stern]: [Cell; 2]) -> impl fmt::Display {
     )
 }
 
-/// A [`Shot`] without its cell. It fits one register, so that passing it on takes no branch: to
-/// the processor, hit or miss is a coin toss. What is not told is 0.
+/// An [`Answer`] packed into one register, so that the game loop can pass it on without a branch,
+/// which the processor could not predict. The parts that are not told are 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(align(8))]
-pub(crate) struct Reply {
+pub struct Reply {
     pub hit: bool,
     /// A sinking is announced.
     pub sinks: bool,
     number: u8,
     shows_place: bool,
-    /// Of the ship that sank.
+    /// The ship that sank. Unless it `shows_place`, only its length is set.
     hull: Hull,
 }
 
@@ -180,13 +216,13 @@ impl Reply {
         Self { hit: true, sinks, number, shows_place: last && feedback == Feedback::Cells, hull }
     }
 
-    /// That of the ship that sank, or 0.
+    /// The length of the ship that sank, or 0.
     #[inline]
     pub fn length(self) -> usize {
         self.hull.length()
     }
 
-    /// That of the ship that was hit.
+    /// The number of the ship that was hit.
     #[inline]
     pub fn number(self) -> Option<usize> {
         (self.number > 0).then_some(self.number.into())
@@ -212,14 +248,15 @@ impl Reply {
     }
 }
 
+/// All but the ends of a sunk ship, which need the board: see [`Shot::reply`].
 impl From<Answer> for Reply {
     fn from(answer: Answer) -> Self {
-        let length = if let Answer::Sunk(length) = answer { length.min(255) } else { 0 };
         Self {
-            hit: answer != Answer::Miss,
-            sinks: matches!(answer, Answer::Sunk(_)),
-            hull: Hull::new(length, Axis::Across, Square::new(0)),
-            ..Self::default()
+            hit: answer.is_hit(),
+            sinks: matches!(answer, Answer::Sunk { .. }),
+            number: answer.ship().map_or(0, |ship| ship.clamp(1, 255) as u8),
+            shows_place: false,
+            hull: Hull::new(answer.length().unwrap_or(0).min(255), Axis::Across, Square::new(0)),
         }
     }
 }

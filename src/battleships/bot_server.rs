@@ -2,9 +2,9 @@
 
 use std::io::{BufRead, Write};
 
-use super::contender::builtin_hunter;
 use super::geometry::{Grid, Square};
 use super::hunters::bot::protocol::{parse_greeting, ready};
+use super::hunters::builtin::builtin_hunter;
 use super::hunters::cache::Cache;
 use super::hunters::{Builtin, Fault, Hunter};
 use super::inference::History;

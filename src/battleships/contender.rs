@@ -5,37 +5,22 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 use std::time::Duration;
 
-use fearless_simd::Simd;
-
-use super::bitboard::{Bitboard, SmallBoard};
 use super::game::AnyHunter;
-use super::geometry::SMALL_SIDE;
-use super::hunters::bayesian::{Bayesian, Evaluator};
 use super::hunters::bot::{Bot, BotHunter};
+use super::hunters::builtin::{builtin_hunter, stand_in_notice};
 use super::hunters::cache::Cache;
 use super::hunters::custom::CustomHunter;
-use super::hunters::density::{Density, PlainMap};
-use super::hunters::hunt::{Everywhere, Hunt, SearchArea};
-use super::hunters::lookahead::mean_field::{self, MeanField};
-use super::hunters::order::{RandomKeys, Shuffle};
-use super::hunters::parity::SmallestLattice;
-use super::hunters::random::Random;
-use super::hunters::robust::Robust;
-use super::hunters::{Builtin, Fault, lookahead, posterior};
-use super::inference::{MOST_SHIPS, is_within_reach};
+use super::hunters::{Builtin, Fault};
 use super::{Name, Rules, Strategy};
 use crate::error::{Error, Result};
-use crate::simd::{Backend, with_isa};
+use crate::simd::Backend;
 use crate::stop::Stop;
 use crate::text::Keyword;
-
-/// A named strategy that can be entered in a batch, and borrows nothing.
-pub type Contender = ScopedContender<'static>;
 
 /// A named strategy that can be entered in a batch. It may borrow for `'a`, from your parameters
 /// for instance.
 #[derive(Clone)]
-pub struct ScopedContender<'a> {
+pub struct Contender<'a> {
     pub(crate) name: Name,
     source: Source<'a>,
 }
@@ -58,7 +43,7 @@ impl<T: Strategy, F: Fn(&Rules) -> T + Send + Sync> Factory for (F, PhantomData<
     }
 }
 
-impl<'a> ScopedContender<'a> {
+impl<'a> Contender<'a> {
     /// One of `random`, `hunt`, `parity`, `robust`, `density`, `posterior` and `lookahead`.
     pub fn builtin(name: &str) -> Result<Self> {
         let unknown = |reason| Error::Invalid(format!("unknown strategy: {reason}"));
@@ -125,10 +110,7 @@ impl<'a> ScopedContender<'a> {
         let rules = &rules.as_told();
         match &self.source {
             Source::Builtin(builtin) => Ok(builtin.revision()),
-            Source::Custom(_) if rules.protocol() == 1 => Ok(1),
-            Source::Custom(factory) => {
-                CustomHunter::new(|| factory.make(rules), rules, stop).map(|_| 1)
-            }
+            Source::Custom(_) => Ok(1),
             Source::Bot(bot) => bot.revision(rules, stop),
         }
     }
@@ -151,85 +133,15 @@ impl<'a> ScopedContender<'a> {
     }
 }
 
-impl fmt::Debug for ScopedContender<'_> {
+impl fmt::Debug for Contender<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_tuple("Contender").field(&self.name()).finish()
     }
 }
 
 /// Its name.
-impl fmt::Display for ScopedContender<'_> {
+impl fmt::Display for Contender<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.name.fmt(f)
-    }
-}
-
-/// The strategy that plays for `builtin`: beyond their reach, the slow ones play as `density`.
-pub(super) fn stand_in(builtin: Builtin, rules: &Rules) -> Builtin {
-    match builtin {
-        Builtin::Posterior if !is_within_reach(rules) => Builtin::Density,
-        Builtin::Lookahead if rules.grid().longer_side() > mean_field::LONGEST_SIDE => {
-            Builtin::Density
-        }
-        _ => builtin,
-    }
-}
-
-/// Says so, if the strategy of this name and revision plays as another under these rules.
-pub(crate) fn stand_in_notice(name: &str, revision: u64, rules: &Rules) -> Option<String> {
-    let builtin = Builtin::parse(name).ok()?;
-    // Revision 1 of `lookahead`, which files still hold, had the reach of `posterior`.
-    let alike =
-        if (builtin, revision) == (Builtin::Lookahead, 1) { Builtin::Posterior } else { builtin };
-    let other = Some(stand_in(alike, rules)).filter(|&other| other != alike)?;
-    let side = if alike == Builtin::Lookahead { mean_field::LONGEST_SIDE } else { SMALL_SIDE };
-    let beyond = match rules.grid().is_small() {
-        true => format!("against more than {MOST_SHIPS} ships"),
-        false => format!("on a board with a side of more than {side}"),
-    };
-    Some(format!("{builtin} plays as {other} {beyond}"))
-}
-
-pub(super) fn builtin_hunter(
-    builtin: Builtin,
-    rules: &Rules,
-    backend: Backend,
-    cache: &Cache,
-    stop: &Stop,
-) -> Box<dyn AnyHunter> {
-    fn searching<A: SearchArea<Bitboard> + 'static>(rules: &Rules) -> Box<dyn AnyHunter> {
-        match rules.grid().is_small() {
-            true => Box::new(Hunt::<A, RandomKeys>::new(rules)),
-            false => Box::new(Hunt::<A, Shuffle>::new(rules)),
-        }
-    }
-    fn evaluator<S: Simd>(simd: S, builtin: Builtin) -> Evaluator {
-        match builtin {
-            Builtin::Lookahead => Box::new(move |evidence| lookahead::evaluate(simd, evidence)),
-            _ => Box::new(move |evidence| posterior::evaluate(simd, evidence)),
-        }
-    }
-    fn robust<S: Simd>(simd: S, rules: &Rules) -> Box<dyn AnyHunter> {
-        match rules.grid().is_small() {
-            true => Box::new(Robust::<_, SmallBoard>::new(simd, rules)),
-            false => Box::new(Robust::<_, Bitboard>::new(simd, rules)),
-        }
-    }
-    match stand_in(builtin, rules) {
-        Builtin::Random => Box::new(Random::new(rules)),
-        Builtin::Hunt => searching::<Everywhere>(rules),
-        Builtin::Parity => searching::<SmallestLattice<_>>(rules),
-        Builtin::Robust => {
-            with_isa!(backend, Avx2, simd => robust(simd, rules), else robust(crate::simd::baseline(), rules))
-        }
-        Builtin::Density => Box::new(Density::new(rules, PlainMap::new(rules))),
-        Builtin::Lookahead if !is_within_reach(rules) => with_isa!(
-            backend, Avx2, simd => Box::new(MeanField::new(simd, rules, stop)),
-            else Box::new(MeanField::new(crate::simd::baseline(), rules, stop))
-        ),
-        Builtin::Posterior | Builtin::Lookahead => {
-            let evaluate = with_isa!(backend, Avx2, simd => evaluator(simd, builtin), else evaluator(crate::simd::baseline(), builtin));
-            Box::new(Bayesian::new(builtin, evaluate, rules, cache, stop))
-        }
     }
 }

@@ -6,15 +6,15 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::answer::Reply;
-use super::contender::stand_in;
 use super::game::{self, BatchHunter, Deal, Scores};
 use super::geometry::{Grid, Hull, Square};
 use super::hiders::Hider;
+use super::hunters::builtin::stand_in;
 use super::hunters::cache::Cache;
 use super::hunters::{Fault, Hunter};
 use super::kernels;
 use super::referee::Referee;
-use super::{Rules, ScopedContender};
+use super::{Contender, Rules};
 use crate::engine::{Detail, Player, Series, Simulation, Tally};
 use crate::error::{Refusal, Result};
 use crate::rng::{Stream, hash};
@@ -23,14 +23,13 @@ use crate::stats::{Bin, Counter, Histogram, Outcome, pairs};
 use crate::stop::Stop;
 
 /// The `watch` of [`game::play`], for any hunter.
-pub(super) type Watcher<'a> =
-    &'a mut dyn FnMut(&mut dyn Hunter, Square, Reply) -> Result<(), Fault>;
+pub type Watcher<'a> = &'a mut dyn FnMut(&mut dyn Hunter, Square, Reply) -> Result<(), Fault>;
 
 #[derive(Clone)]
-pub(crate) struct Contest<'a> {
+pub struct Contest<'a> {
     pub rules: Rules,
     /// In the order of their names.
-    pub contenders: Vec<ScopedContender<'a>>,
+    pub contenders: Vec<Contender<'a>>,
     /// For benchmarks and tests: the names of kernels to do without.
     pub skipped_kernels: &'a [&'a str],
     hider: Arc<Hider>,
@@ -51,14 +50,13 @@ impl<'a> Contest<'a> {
         })
     }
 
-    pub fn between(&self, contenders: &[ScopedContender<'a>]) -> Result<Self, Refusal> {
+    pub fn between(&self, contenders: &[Contender<'a>]) -> Result<Self, Refusal> {
         if contenders.is_empty() {
             return Err(Refusal::new("strategy", "list", "it is empty, so nobody would play"));
         }
         let twice = |name| Refusal::new("strategy", name, "it is named twice");
-        let contenders = ScopedContender::sorted(contenders.to_vec()).map_err(twice)?;
-        let (backend, strategies) =
-            (self.backend, contenders.iter().map(ScopedContender::as_builtin));
+        let contenders = Contender::sorted(contenders.to_vec()).map_err(twice)?;
+        let (backend, strategies) = (self.backend, contenders.iter().map(Contender::as_builtin));
         let may_be_wider = backend.for_mixed_work().name() != backend.name();
         let hider = match may_be_wider && kernels::is_all_vectors(&self.rules, strategies) {
             true => hider(&self.rules, backend)?,
@@ -78,7 +76,7 @@ impl<'a> Contest<'a> {
         let ships_in_a_fleet = self.rules.fleet().len();
         let hulls = self.hider.fleets(seed, games.clone(), stop);
         let seeds = games.take(hulls.len() / ships_in_a_fleet).map(|game| hunter_seed(seed, game));
-        Deal { ships_in_a_fleet, seeds: seeds.collect(), hulls }
+        Deal { ships_in_a_fleet, seeds: seeds.collect(), hulls, past: Vec::new() }
     }
 
     pub fn fleet(&self, seed: u64, game: u64) -> Vec<Hull> {
@@ -90,10 +88,15 @@ impl<'a> Contest<'a> {
         self.hider.fleets(seed, games, &Stop::default())
     }
 
+    /// The past fleets of one game, one after the other.
+    pub fn past(&self, seed: u64, game: u64) -> Vec<Hull> {
+        self.hider.past(seed, game, &Stop::default())
+    }
+
     /// The plain hunter of a contender, who need not have entered.
     pub fn hunter<'b>(
         &self,
-        contender: &'b ScopedContender,
+        contender: &'b Contender,
         stop: &Stop,
     ) -> Result<Box<dyn Hunter + 'b>, Fault> {
         Ok(contender.hunter(&self.rules, self.backend, &self.cache, stop)?)
@@ -107,13 +110,16 @@ impl<'a> Contest<'a> {
         watch: impl FnMut(&mut H, Square, Reply) -> Result<(), Fault>,
     ) -> Result<usize, Fault> {
         let (referee, fleet) = (&mut Referee::new(&self.rules), self.fleet(seed, game));
+        if hunter.studies() && self.rules.past() > 0 {
+            hunter.study(&self.past(seed, game));
+        }
         game::play(referee, &fleet, hunter, hunter_seed(seed, game), watch)
     }
 
     /// The same for a contender.
     pub fn watch(
         &self,
-        contender: &ScopedContender,
+        contender: &Contender,
         (seed, game): (u64, u64),
         stop: &Stop,
         watch: Watcher,
@@ -127,18 +133,13 @@ impl<'a> Contest<'a> {
     }
 
     /// The shots that a contender needs in one game.
-    pub fn shots(
-        &self,
-        contender: &ScopedContender,
-        game: (u64, u64),
-        stop: &Stop,
-    ) -> Result<usize> {
+    pub fn shots(&self, contender: &Contender, game: (u64, u64), stop: &Stop) -> Result<usize> {
         self.watch(contender, game, stop, &mut |_, _, _| Ok(()))
     }
 
     fn fastest_hunter<'b>(
         &self,
-        contender: &'b ScopedContender,
+        contender: &'b Contender,
         stop: &Stop,
     ) -> Result<Box<dyn BatchHunter + 'b>, Fault> {
         let kernel = contender.as_builtin().and_then(|builtin| {
@@ -212,7 +213,7 @@ impl Player for ContestPlayer<'_> {
                 scores
                     .push(Scores { shots: Vec::new(), targets: self.detail.cells.then(Vec::new) });
                 let started = Instant::now();
-                let played = self.play_deal(at, &deal, &mut scores[at], stop);
+                let played = self.play_deal(at, first, &mut deal, &mut scores[at], stop);
                 tally.series[at].time += started.elapsed();
                 // Only the games that every strategy finished are counted.
                 deal.seeds.truncate(scores[at].shots.len());
@@ -238,7 +239,8 @@ impl ContestPlayer<'_> {
     fn play_deal(
         &mut self,
         at: usize,
-        deal: &Deal,
+        first: u64,
+        deal: &mut Deal,
         scores: &mut Scores,
         stop: &Stop,
     ) -> Result<(), Fault> {
@@ -247,6 +249,10 @@ impl ContestPlayer<'_> {
         }
         if at == self.hunters.len() {
             self.hunters.push(self.contest.fastest_hunter(&self.contest.contenders[at], stop)?);
+        }
+        if self.contest.rules.past() > 0 && self.hunters[at].needs_past() && deal.past.is_empty() {
+            let games = first..first + deal.seeds.len() as u64;
+            deal.past = games.map(|game| self.contest.hider.past(self.seed, game, stop)).collect();
         }
         self.hunters[at].play_deal(&mut self.referee, deal, scores, stop)
     }

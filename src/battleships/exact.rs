@@ -44,12 +44,14 @@ impl Rules {
     /// Refuses what is beyond the limits at first sight.
     pub(crate) fn check_countable(&self, heat_map: bool) -> Result<(), Refusal> {
         match self.placement() {
-            Placement::Apart => return self.kept_apart().check_countable(heat_map),
-            Placement::Cluster | Placement::Listed | Placement::Unknown => {
+            Some(Placement::Apart) => return self.kept_apart().check_countable(heat_map),
+            Some(Placement::Cluster | Placement::Listed(_)) | None => {
                 return Err(self.refuse_hider("its layouts cannot be counted"));
             }
-            Placement::Edge | Placement::Human if heat_map => return Err(self.refuse_heat_map()),
-            Placement::Edge if !is_all_rim(self.grid()) => return Ok(()),
+            Some(Placement::Edge | Placement::Human) if heat_map => {
+                return Err(self.refuse_heat_map());
+            }
+            Some(Placement::Edge) if !is_all_rim(self.grid()) => return Ok(()),
             _ => {}
         }
         LayoutCounter::new(self).map_err(|limit| self.beyond(limit))?;
@@ -103,9 +105,9 @@ impl Rules {
         heat_map: bool,
         advance: &dyn Fn(),
     ) -> Result<Layouts, Refusal> {
-        if self.placement() == Placement::Apart {
+        if self.placement() == Some(&Placement::Apart) {
             return self.kept_apart().count_layouts(heat_map, advance);
-        } else if self.placement() == Placement::Edge && !is_all_rim(self.grid()) {
+        } else if self.placement() == Some(&Placement::Edge) && !is_all_rim(self.grid()) {
             let rim = Rim::new(self)
                 .ok_or_else(|| self.refuse_hider("its layouts are too many to count"))?;
             return Ok(Layouts { count: rim.layouts, occupied: Vec::new() });

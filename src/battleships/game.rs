@@ -12,7 +12,7 @@ use crate::stop::Stop;
 /// Plays one game, and returns its shots. `watch` is shown each shot before the hunter hears the
 /// reply, so it can still ask what the shot was chosen from.
 #[inline(always)]
-pub(crate) fn play<H: Hunter + ?Sized>(
+pub fn play<H: Hunter + ?Sized>(
     referee: &mut Referee,
     fleet: &[Hull],
     hunter: &mut H,
@@ -34,11 +34,13 @@ pub(crate) fn play<H: Hunter + ?Sized>(
 }
 
 /// Some games to be played: a fleet for each, and a seed for the hunter's own dice.
-pub(crate) struct Deal {
+pub struct Deal {
     pub(super) ships_in_a_fleet: usize,
     /// Fleet after fleet.
     pub(super) hulls: Vec<Hull>,
     pub(super) seeds: Vec<u32>,
+    /// For each game, its past fleets. It is empty unless a hunter studies them.
+    pub(super) past: Vec<Vec<Hull>>,
 }
 
 impl Deal {
@@ -50,7 +52,7 @@ impl Deal {
 
 /// What one hunter's games came to.
 #[derive(Default)]
-pub(super) struct Scores {
+pub struct Scores {
     pub shots: Vec<i32>,
     /// If it is `Some`: the squares that were fired at, game after game.
     pub targets: Option<Vec<Square>>,
@@ -68,7 +70,12 @@ impl Scores {
 }
 
 /// Plays whole deals. Any [`Hunter`] does, a game at a time, and so does a kernel.
-pub(super) trait BatchHunter {
+pub trait BatchHunter {
+    /// Whether a deal must have the past fleets of its games.
+    fn needs_past(&self) -> bool {
+        false
+    }
+
     /// Adds each game to `scores`, up to the first that is not finished.
     fn play_deal(
         &mut self,
@@ -80,6 +87,10 @@ pub(super) trait BatchHunter {
 }
 
 impl<H: Hunter> BatchHunter for H {
+    fn needs_past(&self) -> bool {
+        self.studies()
+    }
+
     #[inline(always)]
     fn play_deal(
         &mut self,
@@ -88,7 +99,8 @@ impl<H: Hunter> BatchHunter for H {
         scores: &mut Scores,
         stop: &Stop,
     ) -> Result<(), Fault> {
-        for (fleet, seed) in deal.games().take_while(|_| !stop.is_requested()) {
+        for (at, (fleet, seed)) in deal.games().enumerate().take_while(|_| !stop.is_requested()) {
+            deal.past.get(at).into_iter().for_each(|past| self.study(past));
             let shots = play(referee, fleet, self, seed, |_, square, _| {
                 if let Some(targets) = &mut scores.targets {
                     targets.push(square);
@@ -102,6 +114,6 @@ impl<H: Hunter> BatchHunter for H {
 }
 
 /// A hunter that is known only at run time. Its [`BatchHunter`] loop is still compiled for it.
-pub(super) trait AnyHunter: Hunter + BatchHunter {}
+pub trait AnyHunter: Hunter + BatchHunter {}
 
 impl<H: Hunter> AnyHunter for H {}

@@ -7,6 +7,9 @@
 //! To try a way of hunting of your own, implement [`Strategy`].
 
 // Imports point down this list.
+#[cfg(feature = "training")]
+pub(crate) mod internals;
+
 pub(crate) mod analysis;
 pub(crate) mod bot_server;
 mod replay;
@@ -41,29 +44,29 @@ pub(crate) mod answer;
 
 mod rules;
 
+pub(crate) mod placement;
+
 pub(crate) mod layout;
 
 mod bitboard;
 
 pub(crate) mod geometry;
 
-#[cfg(feature = "training")]
-pub use analysis::review::training::train_critic;
 pub use answer::{Answer, Shot};
-pub(crate) use contender::stand_in_notice;
-pub use contender::{Contender, ScopedContender};
+pub use contender::Contender;
 pub(crate) use contest::Contest;
 pub use exact::Layouts;
 pub use geometry::Cell;
+pub(crate) use hunters::builtin::stand_in_notice;
 pub use hunters::custom::{Position, Strategy, View};
-#[cfg(feature = "training")]
-pub use hunters::lookahead::training::{train_lookahead, train_lookahead_from};
 #[cfg(feature = "training")]
 pub use hunters::robust::fitting::fit_robust;
 pub(crate) use inference::Accuracy;
+pub use layout::Ship;
 pub(crate) use name::Name;
-pub use replay::{Replay, Ship};
-pub use rules::{Feedback, Placement, Preset, Rules, Touching};
+pub use placement::{LayoutList, Placement};
+pub use replay::Replay;
+pub use rules::{Feedback, Preset, Rules, Touching};
 
 #[cfg(test)]
 mod testing;

@@ -13,7 +13,7 @@ struct ShipState {
 }
 
 #[derive(Clone)]
-pub(crate) struct Referee {
+pub struct Referee {
     stride: usize,
     feedback: Feedback,
     /// By square: the number of the ship there, from 1, or 0 for water.

@@ -5,15 +5,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::geometry::{Grid, Halo, Hull, LARGEST_SIDE};
-use super::layout::{Contents, LayoutList};
-use crate::error::{Refusal, Result};
+use super::placement::{Board, Contents, LayoutList, Placement};
+use crate::error::{Refusal, Result, within};
 use crate::settings::{
-    Configurable, Format, Given, Setting, Syntax, keyword_setting, number_in, rules_as_text,
+    Configurable, Format, Given, Setting, Syntax, keyword_setting, number_in, number_setting,
+    rules_as_text,
 };
-use crate::text::{BY, Keyword, is_plain_name, items, keywords, list};
+use crate::text::{BY, Keyword, items, keywords, list};
 use crate::value::{Record, Value};
 
 const MOST_SHIPS: usize = 200;
+const MOST_PAST: u64 = 1000;
 /// The assignment's smallest side. It holds for its own fleet, unless that is named.
 const SMALLEST_LODE_SIDE: usize = 10;
 
@@ -64,34 +66,6 @@ keywords! {
     }
 }
 
-keywords! {
-    /// How the hidden fleet is drawn.
-    #[non_exhaustive]
-    pub enum Placement {
-        /// Longest ship first, each uniform over its legal positions, starting over at a dead end.
-        Sequential = "sequential",
-        /// Every legal layout is equally likely.
-        Uniform = "uniform",
-        /// Uniform among the layouts whose ships lie wholly on the rim.
-        Edge = "edge",
-        /// Uniform among the layouts in which no ships touch, whatever the rules allow.
-        Apart = "apart",
-        /// As `Sequential`, but each ship lies as close to an earlier one as the rules allow.
-        Cluster = "cluster",
-        /// A model of where people put their ships: far more often in the corners and on the rim.
-        Human = "human",
-        /// The layouts of [`Rules::with_layouts`], in turn.
-        Listed = "listed",
-        /// What a strategy is told of any hider but `Uniform` and `Sequential`. It cannot be played.
-        Unknown = "unknown",
-    }
-}
-
-impl Placement {
-    /// The hiders that need nothing but their name.
-    pub(crate) const BUILT_IN: &[&str] = Self::WORDS.split_at(Self::Listed as usize).0;
-}
-
 /// The rules of a game of Battleships.
 ///
 /// ```
@@ -112,9 +86,9 @@ pub struct Rules {
     fleet: Arc<[usize]>,
     touching: Touching,
     feedback: Feedback,
-    placement: Placement,
-    /// Those of [`Placement::Listed`].
-    list: Option<Arc<LayoutList>>,
+    /// `None` in the rules that a hunter is shown, if it is not told of the hider.
+    placement: Option<Placement>,
+    past: usize,
 }
 
 impl Configurable for Rules {
@@ -149,11 +123,13 @@ impl Configurable for Rules {
         keyword_setting!("feedback", feedback: Feedback, "What is told besides hit or miss"),
         Setting::new(
             "placement",
-            Syntax::Name(Placement::BUILT_IN),
+            Syntax::Name(Placement::WORDS),
             "Who hides the fleet",
             |rules| rules.hider().into(),
-            |rules, text| parse_hider(text).map(|hider| (rules.placement, rules.list) = hider),
+            |rules, text| Placement::parse(text).map(|hider| rules.placement = Some(hider)),
         ),
+        number_setting!("past", past in 0..=MOST_PAST, "Other fleets of the same hider that the hunter is shown before each game")
+            .since(Format::Three),
     ];
 
     fn presets() -> Vec<(&'static str, Self)> {
@@ -165,12 +141,19 @@ impl Configurable for Rules {
     }
 
     fn format(&self) -> Format {
-        if self.grid().is_square() { Format::One } else { Format::Two }
+        if self.past > 0 || self.list().is_some_and(|list| list.count().is_some()) {
+            Format::Three
+        } else if self.grid().is_square() {
+            Format::One
+        } else {
+            Format::Two
+        }
     }
 
     fn flags(&self) -> Record {
         let mut flags = self.columns(Format::One);
         flags[0].1 = self.shape();
+        flags.push(("past", self.past.into()));
         flags
     }
 
@@ -197,7 +180,9 @@ impl Ord for Rules {
         let words = |rules: &Self| [rules.touching.word(), rules.feedback.word()];
         let board =
             (self.size, self.width, &self.fleet).cmp(&(other.size, other.width, &other.fleet));
-        board.then_with(|| (words(self), self.hider()).cmp(&(words(other), other.hider())))
+        board.then_with(|| {
+            (words(self), self.hider(), self.past).cmp(&(words(other), other.hider(), other.past))
+        })
     }
 }
 
@@ -224,21 +209,6 @@ fn parse_fleet(text: &str) -> Result<Arc<[usize]>, String> {
     Ok(lengths.into())
 }
 
-/// A built-in one, or the label of a list.
-fn parse_hider(text: &str) -> Result<(Placement, Option<Arc<LayoutList>>), String> {
-    if let Some((name, hash)) = text.split_once('@')
-        && is_plain_name(name)
-        && hash.len() == 8
-        && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
-    {
-        let label = format!("{name}@{}", hash.to_ascii_lowercase());
-        return Ok((Placement::Listed, Some(Arc::new(LayoutList { label, contents: None }))));
-    }
-    let known = Placement::parse(text).ok().filter(|&known| known != Placement::Listed);
-    let unknown = || format!("the hiders are {}", list(Placement::BUILT_IN, ", "));
-    Ok((known.ok_or_else(unknown)?, None))
-}
-
 impl Default for Rules {
     fn default() -> Self {
         Self::preset(Preset::default())
@@ -260,8 +230,8 @@ impl Rules {
             fleet: fleet.into(),
             touching,
             feedback,
-            placement: Placement::Uniform,
-            list: None,
+            placement: Some(Placement::Uniform),
+            past: 0,
         }
     }
 
@@ -295,7 +265,12 @@ impl Rules {
     /// The same, with another way of drawing the fleet.
     #[must_use]
     pub fn with_placement(self, placement: Placement) -> Self {
-        Self { placement, list: None, ..self }
+        Self { placement: Some(placement), ..self }
+    }
+
+    /// The same, where the hunter is shown up to 1,000 other fleets of the hider before each game.
+    pub fn with_past(self, fleets: u64) -> Result<Self> {
+        Ok(Self { past: within("past", fleets, 0..=MOST_PAST)? as usize, ..self })
     }
 
     /// The rows of the board, and on a square one the columns too.
@@ -310,7 +285,7 @@ impl Rules {
 
     /// The lowest version of the bot protocol that can tell these rules and their answers: 2 for a
     /// board that is not square, [`Touching::Corners`], and any feedback but `Hit` and `Sunk`.
-    pub fn protocol(&self) -> u32 {
+    pub(super) fn protocol(&self) -> u32 {
         let has_basic_answers = matches!(self.feedback, Feedback::Hit | Feedback::Sunk);
         if self.has_basic_layouts() && has_basic_answers { 1 } else { 2 }
     }
@@ -330,18 +305,24 @@ impl Rules {
         self.feedback
     }
 
-    /// How the fleet is drawn.
-    pub fn placement(&self) -> Placement {
-        self.placement
+    /// The hider. In the rules that a strategy is shown, it is `None` unless it is `Uniform` or
+    /// `Sequential`.
+    pub fn placement(&self) -> Option<&Placement> {
+        self.placement.as_ref()
     }
 
-    /// The `placement` column.
+    /// How many other fleets of the same hider the hunter is shown before each game.
+    pub fn past(&self) -> usize {
+        self.past
+    }
+
+    /// The `placement` column, which is also what a bot is told.
     pub(crate) fn hider(&self) -> &str {
-        self.list.as_ref().map_or(self.placement.word(), |list| &list.label)
+        self.placement().map_or("unknown", Placement::label)
     }
 
     pub(crate) fn list(&self) -> Option<&LayoutList> {
-        self.list.as_deref()
+        if let Some(Placement::Listed(list)) = &self.placement { Some(list) } else { None }
     }
 
     /// The layouts of its list, if they are at hand and were checked against these rules.
@@ -349,28 +330,25 @@ impl Rules {
         self.list()?.contents.as_ref().filter(|contents| contents.board == self.board())
     }
 
-    /// `hulls` are legal layouts, each with its ships sorted.
+    /// The same with a list as the hider. `hulls` are legal layouts, each with its ships sorted.
     pub(crate) fn with_list(&self, name: &str, hulls: Vec<Hull>, file: Option<PathBuf>) -> Self {
-        let list = LayoutList::new(name, Contents { board: self.board(), hulls, file });
-        Self { placement: Placement::Listed, list: Some(Arc::new(list)), ..self.clone() }
+        let list = LayoutList::new(name, self.board(), hulls, file);
+        self.clone().with_placement(Placement::Listed(list.into()))
     }
 
-    /// The same hider as `other`.
+    /// The same with the hider of `other`.
     pub(crate) fn with_hider_of(&self, other: &Self) -> Self {
-        Self { placement: other.placement, list: other.list.clone(), ..self.clone() }
+        Self { placement: other.placement.clone(), ..self.clone() }
     }
 
-    /// All that decides which layouts are legal.
-    pub(crate) fn board(&self) -> (Grid, Arc<[usize]>, Halo) {
+    pub(crate) fn board(&self) -> Board {
         (self.grid(), self.fleet.clone(), self.halo())
     }
 
-    /// What a hunter is told.
+    /// The rules that a hunter is shown. They never hold a list, which would give the fleet away.
     pub(crate) fn as_told(&self) -> Self {
-        match self.placement {
-            Placement::Sequential | Placement::Uniform => self.clone(),
-            _ => self.clone().with_placement(Placement::Unknown),
-        }
+        let is_told = |hider: &_| matches!(hider, Placement::Sequential | Placement::Uniform);
+        Self { placement: self.placement.clone().filter(is_told), ..self.clone() }
     }
 
     pub(crate) fn grid(&self) -> Grid {
@@ -395,7 +373,8 @@ impl Rules {
         self.grid().is_square() && self.touching != Touching::Corners
     }
 
-    pub(crate) fn ship_cells(&self) -> usize {
+    /// The number of cells that the ships cover.
+    pub fn ship_cells(&self) -> usize {
         self.fleet().iter().sum()
     }
 

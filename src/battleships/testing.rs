@@ -91,11 +91,7 @@ pub(super) fn any_rules() -> impl Strategy<Value = Rules> {
         let (longest, most) = (rows.max(columns).min(6), (rows + columns).div_ceil(2).min(9));
         (Just(format!("{rows}x{columns}")), prop::collection::vec(1..=longest, 1..=most as usize))
     });
-    let switches = (
-        select(Touching::ALL),
-        select(Feedback::ALL),
-        select(&Placement::ALL[..Placement::BUILT_IN.len()]),
-    );
+    let switches = (select(Touching::ALL), select(Feedback::ALL), select(Placement::BUILT_IN));
     (board, switches).prop_filter_map(
         "the fleet must fit",
         |((size, fleet), (touching, feedback, placement))| {

@@ -18,7 +18,7 @@ impl pix::Rules {
     }
 }
 
-impl ludo::Variant {
+impl ludo::Rules {
     pub(crate) fn simulation(&self, backend: Backend) -> Box<dyn Simulation> {
         // No kernel waits for a piece that has nowhere to go.
         let backend = if self.start() == self.size() && self.needs_a_turn() {
@@ -47,7 +47,7 @@ impl Simulation for PixSimulation {
     }
 }
 
-struct LudoSimulation(ludo::Variant, Backend);
+struct LudoSimulation(ludo::Rules, Backend);
 
 impl Simulation for LudoSimulation {
     fn block(&self) -> u64 {
@@ -79,7 +79,7 @@ impl<R: Race, K: LaneRace> Player for (DicePlayer<'_, R>, K) {
 }
 
 /// It owns the table that its kernel borrows.
-struct VariantPlayer<'a>(DicePlayer<'a, ludo::Variant>, JumpTable);
+struct VariantPlayer<'a>(DicePlayer<'a, ludo::Rules>, JumpTable);
 
 impl Player for VariantPlayer<'_> {
     fn play(&mut self, games: Range<u64>, stop: &Stop, tally: &mut Tally) -> Result<()> {

@@ -42,14 +42,14 @@ fn assert_same_games<R: Race + std::fmt::Debug>(
     }
 }
 
-fn ludo(text: &str) -> ludo::Variant {
+fn ludo(text: &str) -> ludo::Rules {
     text.parse().unwrap()
 }
 
 #[test]
 fn ludo_lanes_play_the_plain_games_at_every_width() {
     for size in [1, 2, 7, 20, 255, 256, 257, 65_535, 65_536, 65_537] {
-        assert_same_games(&ludo(&format!("size {size}")), ludo::Variant::simulation);
+        assert_same_games(&ludo(&format!("size {size}")), ludo::Rules::simulation);
     }
 }
 
@@ -100,7 +100,7 @@ fn games_too_long_for_their_lanes_are_still_counted_right() {
     for rules in
         ["snakes".into(), format!("size 19 {}", walls(3)), format!("size 300 {}", walls(6))]
     {
-        assert_same_games(&ludo(&rules), ludo::Variant::simulation);
+        assert_same_games(&ludo(&rules), ludo::Rules::simulation);
     }
 }
 
@@ -158,7 +158,7 @@ fn a_loaded_die_fails_the_check() {
         }
     }
     fn p_value(mut dice: impl Dice) -> f64 {
-        let (rules, mut counter) = (ludo::Variant::default(), Counter::default());
+        let (rules, mut counter) = (ludo::Rules::default(), Counter::default());
         (0..300_000).for_each(|game| counter.record(rules.score(&mut dice).unwrap() as i32, game));
         Fit::of(&counter.into_histogram(|turns| rules.bin(turns as u32)), &rules.distribution())
             .p_value

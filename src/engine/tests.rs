@@ -70,7 +70,7 @@ fn a_panicking_player_does_not_hang_the_batch() {
 #[test]
 fn batches_run_on_a_pool_from_outside_and_from_all_its_threads_at_once() {
     for threads in [1, 3] {
-        let pool = rayon_core::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let options = Options { workers: Workers::Pool(&pool), ..seven_threads() };
         let play = || ends(&Toy { trouble_at: u64::MAX, panics: false }, options, u64::MAX).0;
         assert_eq!(play(), [50_000, 90_000]);

@@ -14,7 +14,7 @@ const STACK_BYTES: usize = 16 << 20;
 pub(crate) enum Workers<'a> {
     /// Plain threads. An idle rayon pool spins, which takes seconds with a thousand.
     Threads(usize),
-    Pool(&'a rayon_core::ThreadPool),
+    Pool(&'a rayon::ThreadPool),
 }
 
 impl Workers<'_> {

@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use serde_core::{Serialize, Serializer};
+use serde::{Serialize, Serializer};
 
 use super::rows;
 use crate::battleships::Accuracy;

@@ -1,9 +1,9 @@
 //! The rows of each table, with the names of their columns. CSV and JSON are both made from these.
 
+use crate::battleships::Shot;
 use crate::battleships::analysis::advice::Advice;
 use crate::battleships::answer::from_end_to_end;
 use crate::battleships::hunters::Builtin;
-use crate::battleships::{Answer, Shot};
 use crate::engine::Tally;
 use crate::games::AnyRules;
 use crate::results::exact::{Moments, Solution};
@@ -202,12 +202,7 @@ pub(crate) fn advised_heat_map(rules: &AnyRules, advice: &Advice) -> impl Iterat
     by_cell(rules, setup, move |cell| record! { "occupied" => chances[cell] })
 }
 
-pub(super) fn shot(&Shot { cell, answer, ship, ends }: &Shot) -> Record {
-    let (word, length) = match answer {
-        Answer::Miss => ("miss", None),
-        Answer::Hit => ("hit", None),
-        Answer::Sunk(length) => ("sunk", (length > 0).then_some(length)),
-    };
-    let cells = ends.map(|ends| Value::text(from_end_to_end(ends)));
-    record! { "cell" => Value::text(cell), "answer" => word, "length" => length, "ship" => ship, "cells" => cells }
+pub(super) fn shot(&Shot { cell, answer }: &Shot) -> Record {
+    let cells = answer.ends().map(|ends| Value::text(from_end_to_end(ends)));
+    record! { "cell" => Value::text(cell), "answer" => answer.word(), "length" => answer.length(), "ship" => answer.ship(), "cells" => cells }
 }

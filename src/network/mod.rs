@@ -2,18 +2,12 @@
 //!
 //! It adds and multiplies in a fixed order, so all CPUs agree to the bit.
 
-#[cfg(feature = "training")]
-pub(crate) mod learner;
-
-#[cfg(feature = "training")]
-mod soap;
-
-pub(crate) const WIDE: usize = 64;
-pub(crate) const NARROW: usize = 32;
+pub const WIDE: usize = 64;
+pub const NARROW: usize = 32;
 
 /// For each input in turn, its weight in every unit; then the units' biases.
 #[derive(Clone)]
-pub(crate) struct Layer<const UNITS: usize>(pub Vec<[f32; UNITS]>);
+pub struct Layer<const UNITS: usize>(pub Vec<[f32; UNITS]>);
 
 impl<const UNITS: usize> Layer<UNITS> {
     #[inline(always)]
@@ -35,13 +29,13 @@ impl<const UNITS: usize> Layer<UNITS> {
 
 /// A rectifier whose knee, from -1 to 1, is a parabola. What it must learn is smooth too.
 #[inline(always)]
-fn rectified(sum: f32) -> f32 {
+pub fn rectified(sum: f32) -> f32 {
     slope(sum) * slope(sum) + if sum > 1.0 { sum - 1.0 } else { 0.0 }
 }
 
 /// The derivative of [`rectified`].
 #[inline(always)]
-fn slope(sum: f32) -> f32 {
+pub fn slope(sum: f32) -> f32 {
     (0.5 * sum + 0.5).clamp(0.0, 1.0)
 }
 
@@ -54,7 +48,7 @@ fn units<const UNITS: usize>(mut sums: [f32; UNITS]) -> [f32; UNITS] {
 }
 
 #[derive(Clone)]
-pub(crate) struct Network {
+pub struct Network {
     pub first: Layer<WIDE>,
     pub second: Layer<NARROW>,
     pub last: Layer<1>,

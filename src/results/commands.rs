@@ -3,7 +3,8 @@
 use super::{Contrast, Setup, Subject};
 use crate::battleships::Contender;
 use crate::battleships::hunters::bot::Bot;
-use crate::battleships::layout::{Contents, spelled};
+use crate::battleships::layout::spelled;
+use crate::battleships::placement::Contents;
 use crate::games::AnyRules;
 use crate::sys;
 use crate::text::list;
@@ -15,7 +16,7 @@ pub(crate) fn pasteable(words: impl IntoIterator<Item: AsRef<std::ffi::OsStr>>) 
 
 /// `rollcast COMMAND GAME`, and the flags that set these rules. If their hider is a list that cannot
 /// be read again, the layout of this game is spelled out.
-pub(crate) fn with_rules(command: &str, rules: &AnyRules, game: u64) -> Vec<String> {
+pub(crate) fn with_rules(command: &str, rules: &AnyRules, (seed, game): (u64, u64)) -> Vec<String> {
     let flag = |(name, text): (&str, String)| match rules
         .board()
         .and_then(|board| Some((board, board.list()?)))
@@ -24,7 +25,10 @@ pub(crate) fn with_rules(command: &str, rules: &AnyRules, game: u64) -> Vec<Stri
             Some(Contents { file: Some(file), .. }) => {
                 ["--layouts".into(), format!("{}={}", list.name(), file.display())]
             }
-            Some(contents) => ["--layout".into(), spelled(board.grid(), contents.of_game(game))],
+            Some(contents) => [
+                "--layout".into(),
+                spelled(board.grid(), contents.layout(contents.order(seed)(game))),
+            ],
             None => ["--layouts".into(), format!("{}=FILE", list.name())],
         },
         _ => [format!("--{name}"), text],
@@ -40,7 +44,7 @@ pub(crate) fn replay(
     contenders: &[Contender],
     (seed, game): (u64, u64),
 ) -> String {
-    let mut words = with_rules("replay", rules, game);
+    let mut words = with_rules("replay", rules, (seed, game));
     let entered = strategy
         .and_then(|name| contenders.iter().find(|one| one.name().eq_ignore_ascii_case(name)));
     match (strategy, entered.and_then(Contender::as_bot)) {

@@ -53,7 +53,7 @@ impl Question {
         rules.distribution_cost()?;
         let Some(board) = rules.board() else { return Ok(1) };
         board.check_countable(self.heat_map)?;
-        if self.heat_map && board.placement() == Placement::Sequential {
+        if self.heat_map && board.placement() == Some(&Placement::Sequential) {
             return Err(board.refuse_heat_map());
         }
         Ok(1 + board.grid().area() as u64 * if self.heat_map { 2 } else { 1 })

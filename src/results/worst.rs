@@ -47,7 +47,7 @@ impl<'a> WorstLayouts<'a> {
             let replay_command = commands::replay(estimate.rules(), name, entered, (seed, game));
             Some(Found {
                 rules,
-                ships: spelled(rules.grid(), rules.listed()?.of_game(0)),
+                ships: spelled(rules.grid(), rules.listed()?.layout(0)),
                 estimate,
                 replay_command,
             })

@@ -28,7 +28,7 @@ use crate::text::quoted;
 
 /// An instruction set, with the proof that this CPU has it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Backend {
+pub enum Backend {
     Scalar,
     #[cfg(target_arch = "x86_64")]
     Sse42(fearless_simd::Sse4_2),
@@ -117,7 +117,7 @@ impl Backend {
 }
 
 /// The token of the instructions that every CPU of the target has, for code that has no plain twin.
-pub(crate) fn baseline() -> impl fearless_simd::Simd {
+pub fn baseline() -> impl fearless_simd::Simd {
     #[cfg(target_arch = "x86_64")]
     return Level::baseline().as_sse2().expect("x86-64 has SSE2");
     #[cfg(target_arch = "aarch64")]

@@ -8,7 +8,7 @@ use super::{Bin, Interval, Outcome};
 /// The exact probability of each result of a game.
 ///
 /// ```
-/// let turns = rollcast::ludo::Variant::default().with_size(7)?.exact()?;
+/// let turns = rollcast::ludo::Rules::default().with_size(7)?.exact()?;
 /// assert!((turns.mean() - 7.2).abs() < 1e-9);
 /// # Ok::<(), rollcast::Error>(())
 /// ```

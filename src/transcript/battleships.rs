@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use crate::battleships::answer::{Reply, from_end_to_end};
 use crate::battleships::geometry::{Grid, Hull, Square, row_label};
-use crate::battleships::{Answer, Cell, Contest, Replay, ScopedContender, Shot};
+use crate::battleships::{Answer, Cell, Contender, Contest, Replay, Shot};
 use crate::error::Result;
 use crate::stop::Stop;
 use crate::text::counted;
@@ -13,7 +13,7 @@ use crate::text::counted;
 /// `explain` it shows the heat map that each shot was chosen from.
 pub(crate) fn write(
     contest: &Contest,
-    contender: &ScopedContender,
+    contender: &Contender,
     game: (u64, u64),
     explain: bool,
     stop: &Stop,
@@ -75,12 +75,15 @@ impl Marks {
         self.shots += 1;
         match shot.answer {
             Answer::Miss => write!(out, "Miss")?,
-            Answer::Hit => write!(out, "Hit")?,
-            Answer::Sunk(0) => write!(out, "Hit and sunk")?,
-            Answer::Sunk(length) => write!(out, "Hit and sunk ({length})")?,
+            Answer::Hit { .. } => write!(out, "Hit")?,
+            Answer::Sunk { .. } => write!(out, "Hit and sunk")?,
         }
-        shot.ship.iter().try_for_each(|number| write!(out, ": ship {number}"))?;
-        shot.ends.iter().try_for_each(|&ends| write!(out, ": {}", from_end_to_end(ends)))?;
+        shot.answer.length().iter().try_for_each(|length| write!(out, " ({length})"))?;
+        shot.answer.ship().iter().try_for_each(|number| write!(out, ": ship {number}"))?;
+        shot.answer
+            .ends()
+            .iter()
+            .try_for_each(|&ends| write!(out, ": {}", from_end_to_end(ends)))?;
         writeln!(out)
     }
 

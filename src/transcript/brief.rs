@@ -11,7 +11,7 @@ use crate::text::list;
 
 pub(crate) enum PlayedGame {
     Battleships(Grid, battleships::Replay),
-    Ludo(dice::ludo::Variant, dice::ludo::Replay),
+    Ludo(dice::ludo::Rules, dice::ludo::Replay),
     /// With the position of Finish.
     Pix(u64, dice::pix::Replay),
 }

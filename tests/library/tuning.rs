@@ -2,9 +2,7 @@
 
 use std::error::Error as _;
 
-use rollcast::battleships::{
-    Answer, Cell, Contender, Position, Rules, ScopedContender, Strategy, View,
-};
+use rollcast::battleships::{Answer, Cell, Contender, Position, Rules, Strategy, View};
 use rollcast::{Batch, Error, HistogramFile, Outcome, Result, Stop, assignments, ludo, pix};
 
 /// Fires at the possible cell that comes first in an order which it borrows.
@@ -24,8 +22,8 @@ fn reading_order() -> Vec<Cell> {
 fn strategies_may_borrow_and_be_boxed() -> Result<()> {
     let order = reading_order();
     let entered = [
-        ScopedContender::custom("borrowed", |_| InOrder(&order))?,
-        ScopedContender::custom("boxed", |_| Box::new(InOrder(&order)) as Box<dyn Strategy>)?,
+        Contender::custom("borrowed", |_| InOrder(&order))?,
+        Contender::custom("boxed", |_| Box::new(InOrder(&order)) as Box<dyn Strategy>)?,
         Contender::builtin("hunt")?,
     ];
     let results = Batch::new(40).battleships(&Rules::default(), &entered)?;
@@ -139,7 +137,7 @@ fn a_batch_runs_on_the_callers_pool_and_can_be_stopped() -> Result<()> {
         .build()
         .unwrap();
     let (order, stop, mut seen) = (reading_order(), Stop::default(), 0);
-    let on_our_pool = [ScopedContender::custom("mine", |_| {
+    let on_our_pool = [Contender::custom("mine", |_| {
         assert_eq!(std::thread::current().name(), Some("ours"));
         InOrder(&order)
     })?];
@@ -156,7 +154,7 @@ fn a_batch_runs_on_the_callers_pool_and_can_be_stopped() -> Result<()> {
 #[test]
 fn a_strategy_may_use_the_pool_that_the_batch_was_started_from() -> Result<()> {
     let order = reading_order();
-    let waits_for_rayon = [ScopedContender::custom("mine", |_| {
+    let waits_for_rayon = [Contender::custom("mine", |_| {
         rayon::yield_now();
         InOrder(&order)
     })?];
@@ -203,8 +201,8 @@ fn rules_read_back_and_errors_name_settings() -> Result<()> {
     let errors = [
         ("size 9".parse::<Rules>().unwrap_err(), "invalid size 9"),
         ("colour red".parse::<Rules>().unwrap_err(), "the settings are size, width, fleet"),
-        ("size".parse::<ludo::Variant>().unwrap_err(), "no value"),
-        (ludo::Variant::default().with_size(200_000)?.exact().unwrap_err(), "invalid size 200000"),
+        ("size".parse::<ludo::Rules>().unwrap_err(), "no value"),
+        (ludo::Rules::default().with_size(200_000)?.exact().unwrap_err(), "invalid size 200000"),
         (Batch::new(1).battleships(&rules, &[]).unwrap_err(), "empty"),
         (Batch::new(1).simd("mmx").pix(&race).unwrap_err(), "invalid simd"),
         (rules.replay(&Contender::builtin("hunt")?, 1 << 60, 0).unwrap_err(), "invalid seed"),
@@ -225,38 +223,31 @@ fn the_assignments_take_given_dice_and_treat_a_seed_alike_in_every_call() -> Res
     assert_eq!(session.play_game_with(20, &[1, 6, 5, 6, 2, 5, 6, 6, 6, 4, 2])?, 7);
     assert!(session.throw_dice_with(&[6]).is_err() && session.throw_dice_with(&[7]).is_err());
 
-    let mut session = assignments::pix::Session::new(u64::MAX, Vec::new());
+    let mut session = assignments::pix::Session::new(7, Vec::new());
     assert_eq!(session.pix_with(10, 6, &[5, 3, 2, 5, 1, 6, 1, 1, 2, 6, 2, 1])?, Outcome::Pat);
     assert!(session.pix(10, 6).is_ok() && session.pix_analyse(10, 6, 9).is_ok());
-    assert!(assignments::pix::Session::try_new(u64::MAX, Vec::new()).is_err());
+    assert!(assignments::pix::Session::new(u64::MAX, Vec::new()).pix_analyse(10, 6, 9).is_err());
     Ok(())
 }
 
 #[test]
-fn a_strategy_must_opt_in_to_the_rules_of_protocol_2() -> Result<()> {
-    /// It checks that each hit names its ship.
-    struct Modern;
-    impl Strategy for Modern {
+fn a_strategy_is_told_what_the_rules_tell_and_never_shown_the_hunted_layout() -> Result<()> {
+    struct Listener;
+    impl Strategy for Listener {
         fn aim(&mut self, view: &View) -> Cell {
+            assert_eq!((view.rules().placement(), view.past().len()), (None, 1));
+            // The file's other layout is the only possible past, and has no cell of this one.
+            assert!(view.past()[0][0].cells.iter().all(|&cell| !view.is_hit(cell)));
             view.possible().next().unwrap()
         }
 
-        fn hear_shot(&mut self, shot: rollcast::battleships::Shot) {
-            assert_eq!(shot.ship.is_some(), shot.answer != Answer::Miss);
-        }
-
-        fn protocol(&self) -> u32 {
-            2
+        fn hear(&mut self, _: Cell, answer: Answer) {
+            assert_eq!(answer.ship().is_some(), answer.is_hit());
         }
     }
-    let (rules, order) = ("classic size 8x12 feedback ship".parse::<Rules>()?, reading_order());
-    let play = |entered| Batch::new(9).battleships(&rules, &[entered]);
-    let refusal =
-        play(ScopedContender::custom("old", |_| InOrder(&order))?).unwrap_err().to_string();
-    assert!(
-        refusal.contains("8 rows and 12 columns") && refusal.contains("feedback ship"),
-        "{refusal}"
-    );
-    assert_eq!(play(Contender::custom("new", |_| Modern)?)?.shots("new").unwrap().games(), 9);
+    let rules = "size 3x4 fleet 3 feedback ship past 1".parse::<Rules>()?;
+    let rules = rules.with_layouts("two", "a1-a3\nc2-c4".as_bytes())?;
+    let played = Batch::new(9).battleships(&rules, &[Contender::custom("mine", |_| Listener)?])?;
+    assert_eq!(played.shots("mine").unwrap().games(), 9);
     Ok(())
 }

@@ -1,9 +1,9 @@
 //! What to do in a position from a real game: each cell's chance of a ship, and the best shots.
 
 use crate::battleships::bitboard::SquareSet;
-use crate::battleships::contender::{builtin_hunter, stand_in};
 use crate::battleships::geometry::Square;
 use crate::battleships::hunters::Builtin;
+use crate::battleships::hunters::builtin::{builtin_hunter, stand_in};
 use crate::battleships::hunters::cache::Cache;
 use crate::battleships::inference::{Accuracy, Occupancy};
 use crate::battleships::knowledge::Knowledge;

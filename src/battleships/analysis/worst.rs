@@ -186,10 +186,11 @@ impl Search<'_> {
             detail: Detail { results: true, cells: false },
             ..Options::new(seed, workers)
         };
+        let order = contest.rules.listed().expect("it is a list").order(seed);
         let job = Job { simulation: &contest, games: first..first + games };
         let ended = engine::run(&[job], options, stop, &mut |_, first, tally| {
             for (game, result) in (first..).zip(&tally.series[0].results) {
-                let (one, shots) = (&mut all[(game % count) as usize], result.moves as u64);
+                let (one, shots) = (&mut all[order(game)], result.moves as u64);
                 (one.games, one.shots) = (one.games + 1, one.shots + shots);
                 one.squares += (shots * shots) as f64;
             }

@@ -30,7 +30,7 @@ impl<const MOST: usize> Words for [u64; MOST] {
 pub(in crate::battleships) type MediumBoard = Bitboard<[u64; 4]>;
 
 #[derive(Debug, PartialEq)]
-pub(in crate::battleships) struct Bitboard<W = Box<[u64]>> {
+pub struct Bitboard<W = Box<[u64]>> {
     words: W,
     stride: usize,
     /// The first column, as far as it fits.

@@ -20,7 +20,7 @@ use crate::simd::nth_bit;
 /// A set of squares of one grid. `a -= &b` takes the squares of `b` out of `a`.
 ///
 /// Any square may be asked about or removed, also one that is off the board.
-pub(super) trait SquareSet:
+pub trait SquareSet:
     Clone
     + PartialEq
     + for<'a> BitAndAssign<&'a Self>

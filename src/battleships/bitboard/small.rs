@@ -8,7 +8,7 @@ use crate::battleships::geometry::SMALL_STRIDE;
 
 /// It is `Copy`, and has operators that give a new set: `a - b` is what `a` has and `b` lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(in crate::battleships) struct SmallBoard(pub [u64; 2]);
+pub struct SmallBoard(pub [u64; 2]);
 
 const SQUARES: usize = SmallBoard::SQUARES;
 
@@ -271,7 +271,7 @@ impl SquareSet for SmallBoard {
 }
 
 /// The squares of a [`SmallBoard`] in reading order.
-pub(in crate::battleships) struct Squares(u128);
+pub struct Squares(u128);
 
 impl Iterator for Squares {
     type Item = Square;

@@ -20,7 +20,7 @@ pub(super) const SMALL_STRIDE: usize = SMALL_SIDE + 1;
 
 /// The number of a cell on one [`Grid`]. Squares sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Square(u16);
+pub struct Square(u16);
 
 impl Square {
     #[inline]
@@ -100,7 +100,7 @@ indexes_slices!(Axis, |axis| axis as usize);
 /// The squares on which a ship lies. The *bow* is the first in reading order. A ship of one cell
 /// lies across.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Hull {
+pub struct Hull {
     length: u8,
     pub axis: Axis,
     pub bow: Square,
@@ -177,7 +177,7 @@ impl Halo {
 
 /// The shape of a board, and the numbering of its squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Grid {
+pub struct Grid {
     pub rows: usize,
     pub columns: usize,
     pub stride: usize,

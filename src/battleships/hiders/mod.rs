@@ -12,16 +12,19 @@ mod weighted;
 
 mod counting;
 
+use std::iter::repeat_with;
 use std::ops::Range;
 
 use rejection::Proposal;
+use rustc_hash::FxHashSet;
 
 use super::geometry::{Grid, Hull};
 use super::layout::sort_ships;
 use super::{Feedback, Placement, Rules, Touching};
 use crate::error::Refusal;
-use crate::rng::{Rng, Stream};
+use crate::rng::{Rng, Stream, hash};
 use crate::stop::Stop;
+use crate::text::counted;
 
 /// Generators, each with the number of fleets to draw from it.
 pub(super) type Blocks<'a> = &'a mut dyn Iterator<Item = (Rng, u64)>;
@@ -92,7 +95,7 @@ impl Method {
         self.sampler.draw(&mut [block].into_iter(), &mut hulls, &mut budget);
         match (hulls.len() / rules.fleet().len(), work - budget.0) {
             (PROBE_FLEETS, ..=MOST_WORK_FOR_BLOCKS) => Ok(Self { block: BLOCK, ..self }),
-            (PROBE_FLEETS, spent) if rules.as_told().placement() == Placement::Unknown => {
+            (PROBE_FLEETS, spent) if rules.as_told().placement().is_none() => {
                 Ok(self.costing(spent as f64 / PROBE_FLEETS as f64))
             }
             (PROBE_FLEETS, _) => Ok(self),
@@ -122,7 +125,8 @@ impl Hider {
     /// Chooses a method that works for these rules, or says why there is none.
     pub fn new(rules: &Rules, fast: FastRejection) -> Result<Self, Refusal> {
         refuse_if_too_large(rules)?;
-        let method = match rules.placement() {
+        let untold = || rules.refuse_hider("a strategy's rules leave the hider out, so choose one");
+        let method = match rules.placement().ok_or_else(untold)? {
             Placement::Uniform => uniform::method(rules, fast)?,
             Placement::Sequential | Placement::Cluster => sequential::method(rules)?,
             Placement::Edge => edge::method(rules, fast)?,
@@ -133,24 +137,18 @@ impl Hider {
                     refuse_if_too_large(&apart).and_then(|()| uniform::method(&apart, fast));
                 method.map_err(|refusal| rules.refuse_hider(refusal.reason()))?
             }
-            Placement::Listed if rules.listed().is_some() => {
+            Placement::Listed(_) => {
+                refuse_if_unusable(rules)?;
                 return Ok(Self { rules: rules.clone(), method: None });
-            }
-            Placement::Listed => {
-                let refusal = rules.refuse_hider("it is a list of layouts");
-                return Err(refusal.advising("For these rules, read them with", "layouts"));
-            }
-            Placement::Unknown => {
-                return Err(
-                    rules.refuse_hider("that is no hider, but what hunters are told of some")
-                );
             }
         };
         Ok(Self { rules: rules.clone(), method: Some(method) })
     }
 
+    /// About how many games' fleets one core draws in ten seconds, if those are few.
     pub fn affordable_fleets(&self) -> u64 {
-        self.method.as_ref().map_or(u64::MAX, |method| method.affordable_fleets)
+        let fleets = self.method.as_ref().map_or(u64::MAX, |method| method.affordable_fleets);
+        fleets / (1 + self.rules.past() as u64)
     }
 
     /// The fleets of these games, one after the other, or of the first few if it is stopped.
@@ -165,7 +163,8 @@ impl Hider {
             sampler.draw(&mut blocks, &mut hulls, &mut Budget(u64::MAX));
             hulls.drain(..((games.start % length) as usize * ships).min(hulls.len()));
         } else if let Some(list) = self.rules.listed() {
-            games.clone().for_each(|game| hulls.extend_from_slice(list.of_game(game)));
+            let order = list.order(seed);
+            games.clone().for_each(|game| hulls.extend_from_slice(list.layout(order(game))));
         }
         if self.rules.feedback() == Feedback::Ship {
             for (game, fleet) in games.zip(hulls.chunks_mut(ships)) {
@@ -174,6 +173,40 @@ impl Hider {
         }
         hulls
     }
+
+    /// The past fleets of one game, each with its ships sorted, or only some if it is stopped. They
+    /// come from a stream of that game's own, so they change no fleet that is hunted.
+    pub fn past(&self, seed: u64, game: u64, stop: &Stop) -> Vec<Hull> {
+        let (wanted, ships) = (self.rules.past(), self.rules.fleet().len());
+        let Some(list) = self.rules.listed() else {
+            let mut hulls = self.fleets(hash(seed, Stream::Past, game), 0..wanted as u64, stop);
+            hulls.chunks_mut(ships).for_each(sort_ships);
+            return hulls;
+        };
+        let mut rng = Rng::new(seed, Stream::Past, game);
+        let mut taken = FxHashSet::from_iter([list.order(seed)(game)]);
+        let others = repeat_with(|| rng.below(list.len())).filter(|&place| taken.insert(place));
+        others.take(wanted).flat_map(|place| list.layout(place)).copied().collect()
+    }
+}
+
+/// Refuses a list whose layouts are not at hand, or are too few for the past fleets.
+fn refuse_if_unusable(rules: &Rules) -> Result<(), Refusal> {
+    let unread = || {
+        let refusal = rules.refuse_hider("it is a list of layouts");
+        refusal.advising("For these rules, read them with", "layouts")
+    };
+    let layouts = rules.listed().ok_or_else(unread)?.len();
+    if layouts > rules.past() {
+        return Ok(());
+    }
+    let reason = format!(
+        "{} has {}, and one is hunted, so the past can be {} at most",
+        rules.hider(),
+        counted(layouts as u64, "layout"),
+        layouts - 1
+    );
+    Err(Refusal::new("past", rules.past(), reason))
 }
 
 fn refuse_if_too_large(rules: &Rules) -> Result<(), Refusal> {

@@ -17,7 +17,9 @@ pub(super) fn method(rules: &Rules) -> Result<Method, Refusal> {
     };
     let has_layouts = uniform::unranker(rules)?.is_some();
     let dead_ends = match rules.placement() {
-        Placement::Cluster => "placing each ship next to another nearly always reaches a dead end",
+        Some(Placement::Cluster) => {
+            "placing each ship next to another nearly always reaches a dead end"
+        }
         _ => "placing ship by ship nearly always reaches a dead end",
     };
     slow.probed(rules, PATIENT_PROBE).map_err(|(_, has_found_any)| match has_found_any {
@@ -60,7 +62,7 @@ impl Sequential {
         hulls: &mut Vec<Hull>,
         budget: &mut Budget,
     ) -> Option<()> {
-        let (rules, is_cluster) = (&self.0, self.0.placement() == Placement::Cluster);
+        let (rules, is_cluster) = (&self.0, self.0.placement() == Some(&Placement::Cluster));
         // In a cluster, the squares that are not as close to a ship as the rules allow.
         let mut distant: Option<B> = None;
         for &length in rules.fleet() {

@@ -57,9 +57,10 @@ fn small_rules(placement: Placement) -> impl Iterator<Item = Rules> {
         "size 2x6 fleet 2,1",
     ];
     let each = move |board| {
-        Touching::ALL
-            .iter()
-            .map(move |&touching| rules(board).with_touching(touching).with_placement(placement))
+        let placement = placement.clone();
+        Touching::ALL.iter().map(move |&touching| {
+            rules(board).with_touching(touching).with_placement(placement.clone())
+        })
     };
     boards.into_iter().flat_map(each)
 }
@@ -282,7 +283,7 @@ fn a_ships_number_says_nothing_of_its_place() {
 fn hopeless_fleets_are_refused_with_what_is_known() {
     let refusal = |rules: &Rules| hider_on(Backend::best(), rules).err().unwrap().spelled("--");
     for placement in [Placement::Uniform, Placement::Sequential] {
-        let refusal = |text| refusal(&rules(text).with_placement(placement));
+        let refusal = |text| refusal(&rules(text).with_placement(placement.clone()));
         assert!(refusal("size 6 fleet 4,3,3,2,2,2,1").contains("no layout exists"));
         assert!(refusal("size 3 fleet 3,3,3,3 touching yes").contains("more room"));
     }

@@ -14,7 +14,7 @@ type Stripe = FxHashMap<(Builtin, SmallBoard, SmallBoard, [u8; LENGTHS]), Square
 
 /// It serves one set of rules. Once full it keeps what it has, since common positions come first.
 #[derive(Clone)]
-pub(in crate::battleships) struct Cache {
+pub struct Cache {
     stripes: Arc<[Mutex<Stripe>; STRIPES]>,
     shard_capacity: usize,
 }

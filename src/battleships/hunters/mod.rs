@@ -1,6 +1,8 @@
 //! The ways of hunting, a file each. A [`Hunter`] is told the rules and the replies to its shots,
 //! and never sees the fleet.
 
+pub(super) mod builtin;
+
 pub(super) mod custom;
 
 pub(crate) mod bot;
@@ -21,13 +23,23 @@ pub(super) mod cache;
 mod cover;
 pub(super) mod order;
 
-use super::answer::Reply;
-use super::geometry::Square;
-use crate::error::Error;
-use crate::text::keywords;
+pub(crate) use builtin::Builtin;
 
-pub(crate) trait Hunter {
-    /// Starts a game. Its shots must depend on nothing but this seed and the replies.
+use super::answer::Reply;
+use super::geometry::{Hull, Square};
+use crate::error::Error;
+
+pub trait Hunter {
+    /// Whether it has a use for past fleets. They are drawn only for hunters that do.
+    fn studies(&self) -> bool {
+        false
+    }
+
+    /// Takes the past fleets of the next game, one after the other, each with its longest ship
+    /// first. It is called before [`Self::begin`], unless the rules have no past.
+    fn study(&mut self, _past: &[Hull]) {}
+
+    /// Starts a game. Its shots must depend on nothing but the past fleets, this seed and the replies.
     fn begin(&mut self, seed: u32) -> Result<(), Fault>;
 
     /// An untried square.
@@ -48,7 +60,7 @@ pub(crate) trait Hunter {
 
 /// Why a game was not finished.
 #[derive(Debug)]
-pub(crate) enum Fault {
+pub enum Fault {
     Stopped,
     /// The strategy failed, for this reason.
     Strategy(Box<str>),
@@ -71,47 +83,5 @@ impl Fault {
 impl<E: Into<Error>> From<E> for Fault {
     fn from(error: E) -> Self {
         Self::Other(Box::new(error.into()))
-    }
-}
-
-keywords! {
-    /// The built-in strategies, the weakest against uniform fleets first.
-    pub(crate) enum Builtin {
-        Random = "random",
-        Hunt = "hunt",
-        Parity = "parity",
-        Robust = "robust",
-        Density = "density",
-        Posterior = "posterior",
-        Lookahead = "lookahead",
-    }
-}
-
-impl Builtin {
-    pub const FAST: [Self; 4] = [Self::Random, Self::Hunt, Self::Parity, Self::Density];
-
-    /// It rises only when a seed's games change.
-    pub fn revision(self) -> u64 {
-        if self == Self::Lookahead { 2 } else { 1 }
-    }
-
-    pub fn has_heat_map(self) -> bool {
-        self >= Self::Robust
-    }
-
-    pub fn about(self) -> &'static str {
-        match self {
-            Self::Random => "fires at any untried cell",
-            Self::Hunt => "fires at random until it hits, then finishes that ship",
-            Self::Parity => "like hunt, on a lattice that no ship afloat can slip through",
-            Self::Robust => {
-                "like density, with dice, so that no layout is far worse (still improving)"
-            }
-            Self::Density => "fires where most placements of the ships afloat cross",
-            Self::Posterior => "fires by each cell's probability over whole layouts (slow)",
-            Self::Lookahead => {
-                "weighs what a shot does for the rest of the game (strongest; still improving)"
-            }
-        }
     }
 }

@@ -3,9 +3,28 @@
 
 use fearless_simd::Simd;
 
+use super::Builtin;
+use super::bayesian::{Bayesian, Evaluator};
+use super::cache::Cache;
 use super::cover::favour_covers;
+use crate::battleships::Rules;
+use crate::battleships::game::AnyHunter;
 use crate::battleships::inference::{Evidence, Marginals, SquareMap};
-use crate::simd::vectorized;
+use crate::simd::{Backend, baseline, vectorized, with_isa};
+use crate::stop::Stop;
+
+pub(super) fn hunter(
+    rules: &Rules,
+    backend: Backend,
+    cache: &Cache,
+    stop: &Stop,
+) -> Box<dyn AnyHunter> {
+    fn evaluator<S: Simd>(simd: S) -> Evaluator {
+        Box::new(move |evidence| evaluate(simd, evidence))
+    }
+    let evaluate = with_isa!(backend, Avx2, simd => evaluator(simd), else evaluator(baseline()));
+    Box::new(Bayesian::new(Builtin::Posterior, evaluate, rules, cache, stop))
+}
 
 pub(in crate::battleships) fn evaluate<S: Simd>(simd: S, evidence: &Evidence) -> SquareMap {
     vectorized!(simd, {

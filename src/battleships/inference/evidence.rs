@@ -12,7 +12,7 @@ pub(in crate::battleships) const LENGTHS: usize = SMALL_SIDE + 1;
 /// The layouts that agree with this are exactly those that agree with all the replies, in their
 /// order: a sinking limits its ship to the hits before it, and no ship afloat is all hits.
 #[derive(Clone)]
-pub(in crate::battleships) struct Evidence {
+pub struct Evidence {
     pub grid: Grid,
     pub halo: Halo,
     pub feedback: Feedback,

@@ -26,7 +26,7 @@ static LANE_MASKS: LaneMasks = {
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(in crate::battleships) struct SquareMap([f32; SQUARES]);
+pub struct SquareMap([f32; SQUARES]);
 
 impl SquareMap {
     pub const ZERO: Self = Self([0.0; SQUARES]);

@@ -11,7 +11,7 @@ use crate::battleships::geometry::{Axis, SMALL_STRIDE, Square};
 use crate::rng::Rng;
 use crate::simd::vectorized;
 
-pub(in crate::battleships) struct Marginals {
+pub struct Marginals {
     /// By length and axis: the weight of the layouts with such a ship's bow at each square.
     pub bows: [[SquareMap; 2]; LENGTHS],
     /// The weight of all layouts: their number, if they were counted.
@@ -161,7 +161,7 @@ impl Marginals {
 
 /// The places of the ships of one length along one axis.
 #[derive(Clone)]
-pub(in crate::battleships) struct ShipChances {
+pub struct ShipChances {
     pub length: usize,
     pub axis: Axis,
     /// By bow: the chance that such a ship lies there.

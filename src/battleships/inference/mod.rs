@@ -22,15 +22,17 @@ mod evidence;
 mod map;
 
 pub(super) use enumerate::layouts;
-pub(super) use evidence::{Evidence, LENGTHS};
+pub use evidence::Evidence;
+pub(super) use evidence::LENGTHS;
 pub(super) use history::{History, NO_LAYOUT};
 pub(super) use map::{Padded, SquareMap};
-pub(super) use marginals::{Marginals, ShipChances};
+pub use marginals::Marginals;
+pub(super) use marginals::ShipChances;
 pub(crate) use occupancy::{Accuracy, Occupancy};
 pub(super) use partial::MOST_SHIPS;
 pub(super) use profile::{LayoutCounter, LayoutUnranker, TooLarge, WIDEST_SPAN, upright};
-pub(super) use replies::replies;
-pub(super) use sample::Truth;
+pub use replies::replies;
+pub use sample::Truth;
 
 use super::Rules;
 

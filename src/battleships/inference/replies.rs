@@ -10,11 +10,7 @@ use crate::battleships::knowledge::Knowledge;
 const NEGLIGIBLE: f32 = 1e-6;
 
 /// Of the numbers that a ship not yet hit may have, one stands for all.
-pub(in crate::battleships) fn replies(
-    known: &Knowledge,
-    all: &[ShipChances],
-    square: Square,
-) -> Vec<(Reply, f32)> {
+pub fn replies(known: &Knowledge, all: &[ShipChances], square: Square) -> Vec<(Reply, f32)> {
     let (hits, mut replies) = (SmallBoard::of(&known.hits), vec![(Reply::default(), 1.0)]);
     for &ShipChances { length, axis, ref chances } in all {
         let bows = SmallBoard::bows_covering(square, length, axis);

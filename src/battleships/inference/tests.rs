@@ -195,7 +195,7 @@ fn the_order_of_hits_tells_where_a_wreck_lies() {
     let mut known = Knowledge::new(&rules("classic size 5 fleet 3,3,2"));
     let [a1, a2, a3, b2] = [0, 1, 2, 12].map(Square::new);
     for (square, answer) in
-        [(a1, Answer::Hit), (b2, Answer::Hit), (a2, Answer::Sunk(2)), (a3, Answer::Hit)]
+        [(a1, Answer::HIT), (b2, Answer::HIT), (a2, Answer::sunk(2)), (a3, Answer::HIT)]
     {
         known.hear(square, answer.into());
     }

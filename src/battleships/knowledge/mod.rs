@@ -18,7 +18,7 @@ use super::geometry::{Axis, Grid, Halo, Hull, Square};
 
 /// One game as the shooter knows it.
 #[derive(Clone)]
-pub(super) struct Knowledge<B = Bitboard> {
+pub struct Knowledge<B = Bitboard> {
     pub rules: Rules,
     pub grid: Grid,
     pub board: B,

@@ -26,8 +26,8 @@ const MOST_IDLE_LINES: u64 = 1000;
 pub(crate) type Damage = (u64, String);
 
 impl Rules {
-    /// The same rules with a hider that is a list of up to 1,000,000 layouts: game I hunts layout I
-    /// modulo their number. They are read as `--layouts` reads them, for the board, fleet and touching
+    /// The same rules with a hider that is a list of up to 1,000,000 layouts: games go through them
+    /// in an order that is shuffled by the seed. They are read as `--layouts` reads them, for the board, fleet and touching
     /// that the rules have now.
     ///
     /// ```

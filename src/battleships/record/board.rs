@@ -74,7 +74,7 @@ impl MarkedBoard {
         for &(square, is_hit) in &self.0 {
             plain.add(Shot::new(
                 grid.cell(square),
-                if is_hit { Answer::Hit } else { Answer::Miss },
+                if is_hit { Answer::HIT } else { Answer::Miss },
             ))?;
         }
         if feedback == Feedback::Hit {
@@ -100,7 +100,7 @@ impl MarkedBoard {
             {
                 Some(&ship) => Reply::of_hit(feedback, ship, square == ship.1.stern(grid.stride)),
                 None if !is_hit => Answer::Miss.into(),
-                None if feedback != Feedback::Ship => Answer::Hit.into(),
+                None if feedback != Feedback::Ship => Answer::HIT.into(),
                 None => return Err(ask(format!("which ship was hit at {}", grid.cell(square)))),
             };
             record.add(Shot::of(grid, square, reply))?;

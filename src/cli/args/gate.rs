@@ -49,7 +49,11 @@ impl GateArgs {
     }
 
     /// Checks the flags against what is played. `None` without `--sprt`.
-    pub fn gate(&self, contenders: &[Contender], rules: &[AnyRules]) -> Result<Option<Gate>> {
+    pub fn gate(
+        &self,
+        contenders: &[Contender<'static>],
+        rules: &[AnyRules],
+    ) -> Result<Option<Gate>> {
         let Some(baseline) = &self.baseline else { return Ok(None) };
         let (own, others): (Vec<_>, Vec<_>) =
             contenders.iter().partition(|one| one.name == *baseline);

@@ -10,7 +10,7 @@ use clap::Args;
 use crate::battleships::{Placement, Rules, layout_file};
 use crate::cli::{Failure, Result};
 use crate::error::{Error, Refusal};
-use crate::text::{Keyword, list, plain_name, quoted};
+use crate::text::{list, plain_name, quoted};
 
 /// That of the hider of `--layout`.
 pub(in crate::cli) const ONE_LAYOUT: &str = "layout";
@@ -61,13 +61,15 @@ impl HiderArgs {
             match (place(name), Placement::parse(name.trim())) {
                 (Some(at), _) if std::mem::replace(&mut is_read[at], true) => {}
                 (Some(at), _) => combined.extend(self.read(at, all)?),
-                (None, Ok(known)) if Placement::BUILT_IN.contains(&known.word()) => {
-                    combined.extend(all.iter().map(|&rules| rules.clone().with_placement(known)));
+                (None, Ok(known)) if Placement::BUILT_IN.contains(&known) => {
+                    combined.extend(
+                        all.iter().map(|&rules| rules.clone().with_placement(known.clone())),
+                    );
                 }
                 _ => {
                     let reason = format!(
                         "the hiders are {}",
-                        list(Placement::BUILT_IN.iter().chain(&names), ", ")
+                        list(Placement::WORDS.iter().chain(&names), ", ")
                     );
                     return Err(Refusal::new("placement", quoted(name), reason)
                         .advising("Add one with", "layouts")

@@ -65,7 +65,7 @@ impl StrategyArgs {
         game: Game,
         beside_bots: &[Builtin],
         show_stderr: bool,
-    ) -> Result<Vec<Contender>> {
+    ) -> Result<Vec<Contender<'static>>> {
         if !game.has_strategies() {
             return match !self.is_given() {
                 true => Ok(Vec::new()),
@@ -129,7 +129,10 @@ impl StrategyArgs {
 }
 
 /// Sorts them by name, and refuses a name that comes twice.
-fn distinct(flag: &str, contenders: Vec<Contender>) -> Result<Vec<Contender>, Refusal> {
+fn distinct(
+    flag: &str,
+    contenders: Vec<Contender<'static>>,
+) -> Result<Vec<Contender<'static>>, Refusal> {
     if contenders.len() > MOST_STRATEGIES {
         return Err(Refusal::new(
             flag,

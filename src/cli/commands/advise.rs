@@ -17,7 +17,7 @@ use crate::stop::Stop;
 pub(super) fn advise(args: &AdviseArgs, invocation: &Invocation) -> Result<()> {
     interrupts::clean_up_on_signals()?;
     let rules = args.rules.single_board()?;
-    if rules.placement() != Placement::Uniform {
+    if rules.placement() != Some(&Placement::Uniform) {
         return Err(Refusal::new(
             "placement",
             rules.hider(),

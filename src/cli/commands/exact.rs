@@ -95,7 +95,7 @@ fn solve(
 }
 
 fn suggest_run(limit: &Refusal, rules: &AnyRules) -> Failure {
-    let mut words = with_rules("run", rules, 0);
+    let mut words = with_rules("run", rules, (0, 0));
     if rules.board().is_some() {
         words.extend(["--strategy", "random", "--heatmap", "cells.csv"].map(String::from));
     }

@@ -68,14 +68,19 @@ fn shown_seed(given: Option<u64>) -> u64 {
 }
 
 /// Adds to a strategy's failure the command that shows it again.
-fn with_replay(error: Error, rules: &AnyRules, contenders: &[Contender], seed: u64) -> Failure {
+fn with_replay(
+    error: Error,
+    rules: &AnyRules,
+    contenders: &[Contender<'static>],
+    seed: u64,
+) -> Failure {
     let Error::Strategy { name, game, .. } = &error else { return error.into() };
     let command = commands::replay(rules, Some(name), contenders, (seed, *game));
     Failure::failed(format!("{error}\n  To see it again: {command}"))
 }
 
 /// Tells the bots to quit, and warns of any that did not.
-fn dismiss_bots(contenders: &[Contender]) {
+fn dismiss_bots(contenders: &[Contender<'static>]) {
     for contender in contenders.iter().filter(|one| one.as_bot().is_some_and(|bot| !bot.dismiss()))
     {
         warn(format!(
@@ -85,7 +90,10 @@ fn dismiss_bots(contenders: &[Contender]) {
 }
 
 /// Warns once of each case in which one of these strategies plays as another.
-fn warn_of_stand_ins<'a>(contenders: &[Contender], boards: impl IntoIterator<Item = &'a Rules>) {
+fn warn_of_stand_ins<'a>(
+    contenders: &[Contender<'static>],
+    boards: impl IntoIterator<Item = &'a Rules>,
+) {
     let notices = boards
         .into_iter()
         .flat_map(|rules| contenders.iter().filter_map(|one| one.stand_in_notice(rules)));

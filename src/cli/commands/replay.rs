@@ -69,7 +69,11 @@ fn refuse_misfits(args: &ReplayArgs, contenders: &[Contender]) -> Result<()> {
     }))
 }
 
-fn contest(args: &ReplayArgs, rules: &Rules, contender: &Contender) -> Result<Contest<'static>> {
+fn contest(
+    args: &ReplayArgs,
+    rules: &Rules,
+    contender: &Contender<'static>,
+) -> Result<Contest<'static>> {
     if args.explain && !contender.as_builtin().is_some_and(Builtin::has_heat_map) {
         warn(format!("{contender} has no heat map for --explain to show; density has one"));
     }
@@ -80,7 +84,7 @@ fn contest(args: &ReplayArgs, rules: &Rules, contender: &Contender) -> Result<Co
 struct Viewer<'a> {
     args: &'a ReplayArgs,
     rules: &'a AnyRules,
-    contest: Option<(&'a Contest<'static>, &'a Contender)>,
+    contest: Option<(&'a Contest<'static>, &'a Contender<'static>)>,
     /// `None` with `--dice`.
     seed: Option<u64>,
     stop: &'a Stop,

@@ -87,7 +87,7 @@ fn open_outputs(args: &ReviewArgs, stop: &Stop) -> Result<Outputs> {
 struct Batch<'a> {
     args: &'a ReviewArgs,
     invocation: &'a Invocation,
-    team: &'a [Contender],
+    team: &'a [Contender<'static>],
     gate: Option<Gate>,
     games: Range<u64>,
 }

@@ -58,7 +58,7 @@ struct Job<'a> {
     args: &'a WorstArgs,
     invocation: &'a Invocation,
     rules: &'a Rules,
-    contender: &'a Contender,
+    contender: &'a Contender<'static>,
     options: Options<'a>,
     outputs: &'a Outputs,
     stop: &'a Stop,

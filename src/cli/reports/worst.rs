@@ -29,7 +29,7 @@ pub(in crate::cli) fn write(worst: &WorstLayouts, out: &mut dyn Surface) -> io::
             format_args!("{:.places$} shots {spread}: {}", summary.mean, found.ships),
             out,
         )?;
-        let fleet = found.rules.listed().map_or(&[][..], |list| list.of_game(0));
+        let fleet = found.rules.listed().map_or(&[][..], |list| list.layout(0));
         out.board(found.rules.grid(), &ship_letters(found.rules.grid(), fleet))?;
         out.command(&found.replay_command)?;
         writeln!(out)?;

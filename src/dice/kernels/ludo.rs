@@ -147,7 +147,7 @@ impl JumpTable {
     }
 }
 
-/// For any [`Variant`](crate::ludo::Variant) whose piece has some way to go. Its branches are the
+/// For any [`Rules`](crate::ludo::Rules) whose piece has some way to go. Its branches are the
 /// same for every die, and so cost little.
 #[derive(Clone, Copy)]
 pub(in crate::dice) struct Switched<'a> {

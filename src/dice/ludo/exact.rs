@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::game::Throws;
-use super::{Enter, Game, Variant};
+use super::{Enter, Game, Rules};
 use crate::dice::Race;
 use crate::error::{Refusal, Result};
 use crate::stats::Distribution;
@@ -16,7 +16,7 @@ const MOST_FIELD_TURNS: u64 = 50_000_000;
 /// Fields less likely than this are dropped, which keeps the work near `size^1.5`.
 const NEGLIGIBLE: f64 = 1e-40;
 
-impl Variant {
+impl Rules {
     /// The exact distribution of the result, for sizes up to 100,000. With jumps, the mean turns may be
     /// up to 50,000, and up to 50 million divided by the size.
     pub fn exact(&self) -> Result<Distribution> {
@@ -142,7 +142,7 @@ impl Game {
 mod tests {
     use super::*;
 
-    fn variant(text: &str) -> Variant {
+    fn variant(text: &str) -> Rules {
         text.parse().unwrap()
     }
 
@@ -153,7 +153,7 @@ mod tests {
             let distribution = variant(&format!("size {size}")).distribution();
             assert!((distribution.mean() - mean).abs() < 1e-9, "size {size}");
         }
-        let distribution = Variant::default().distribution();
+        let distribution = Rules::default().distribution();
         assert!((distribution.sd() - 5.718_561_640).abs() < 1e-9);
         assert_eq!(distribution.chances()[0].0.moves, 2);
         assert!((distribution.chances()[0].1 - 1.0 / 108.0).abs() < 1e-16);
@@ -207,7 +207,7 @@ mod tests {
 
     #[test]
     fn traps_and_endless_games_are_refused() {
-        let refusal = |text: &str| text.parse::<Variant>().unwrap_err().to_string();
+        let refusal = |text: &str| text.parse::<Rules>().unwrap_err().to_string();
         let wall =
             |fields: Range<u32>| crate::text::list(fields.map(|from| format!("{from}:1")), ",");
         assert!(

@@ -1,12 +1,12 @@
 //! One game of Ludo, as data.
 
-use super::Variant;
+use super::Rules;
 use crate::dice::rolls::Recorded;
 use crate::dice::{Dice, GivenDice, OutOfDice, dice_of_game};
 use crate::engine::check_game;
 use crate::error::Result;
 
-/// A whole game. [`Variant::replay`] gives one.
+/// A whole game. [`Rules::replay`] gives one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Replay {
@@ -26,7 +26,7 @@ pub struct Turn {
     pub jumped_from: Option<u64>,
 }
 
-impl Variant {
+impl Rules {
     /// Plays again the game with this index in the batch of this seed.
     pub fn replay(&self, seed: u64, game: u64) -> Result<Replay> {
         check_game(seed, game)?;

@@ -94,6 +94,7 @@ impl Row<'_> {
         match self.whole("format", 1..=i64::MAX)? {
             1 => Ok(Format::One),
             2 => Ok(Format::Two),
+            3 => Ok(Format::Three),
             _ => Err(self.wrong("format", later())),
         }
     }

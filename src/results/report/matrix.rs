@@ -50,7 +50,7 @@ impl<'a> Matrix<'a> {
     fn of(report: &'a Report, estimates: &'a [Estimate]) -> Option<Self> {
         let mut by_hider: Vec<_> = estimates.chunk_by(|a, b| a.rules() == b.rules()).collect();
         by_hider.sort_by_key(|all| {
-            all[0].rules().board().map(Rules::placement) != Some(Placement::Uniform)
+            all[0].rules().board().and_then(Rules::placement) != Some(&Placement::Uniform)
         });
         let strategies: BTreeSet<_> = estimates.iter().filter_map(Estimate::strategy).collect();
         if [by_hider.len(), strategies.len()].iter().any(|count| !(2..=MOST_RIVALS).contains(count))

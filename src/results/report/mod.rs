@@ -20,7 +20,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::gate::Standing;
 use super::{Contrast, HistogramFile, Setup, StrategyId, Subject};
-use crate::battleships::layout::Contents;
+use crate::battleships::placement::Contents;
 use crate::battleships::{Contender, Name, stand_in_notice};
 use crate::engine::Precision;
 use crate::error::Result;

@@ -34,7 +34,7 @@ pub(super) fn preset_of(rules: &Rules) -> Option<usize> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Critic<'a> {
+pub struct Critic<'a> {
     pub network: &'a Network,
     pub backend: Backend,
 }
@@ -107,7 +107,7 @@ impl Critic<'_> {
     }
 }
 
-pub(super) fn after(known: &Knowledge, square: Square, reply: Reply) -> Knowledge {
+pub fn after(known: &Knowledge, square: Square, reply: Reply) -> Knowledge {
     let mut after = known.clone();
     after.hear(square, reply);
     after

@@ -26,7 +26,7 @@ impl Limit {
     pub fn of(rules: &Rules) -> Option<Self> {
         match rules.placement() {
             _ if !is_within_reach(rules) => Some(Self::Board),
-            Placement::Uniform => preset_of(rules).is_none().then_some(Self::Critic),
+            Some(Placement::Uniform) => preset_of(rules).is_none().then_some(Self::Critic),
             _ => Some(Self::Hider),
         }
     }

@@ -13,16 +13,13 @@
 //! of the mean, and a far steadier one (a control variate, as in GNU Backgammon's rollouts).
 
 // Imports point down this list.
-#[cfg(feature = "training")]
-pub(crate) mod training;
-
 mod simulation;
 
 mod appraisal;
 
 mod judge;
 
-mod critic;
+pub(in crate::battleships) mod critic;
 
 pub(crate) use appraisal::{Appraisal, Appraiser};
 pub(crate) use judge::{Assessment, Limit, Losses};

@@ -6,11 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::judge::{Assessment, Judge};
 use crate::battleships::Contest;
-use crate::battleships::contest::hunter_seed;
-use crate::battleships::game;
 use crate::battleships::geometry::Hull;
 use crate::battleships::hunters::{Fault, Hunter};
-use crate::battleships::referee::Referee;
 use crate::engine::{self, Detail, Job, Options, Player, Simulation, Tally};
 use crate::error::Result;
 use crate::rng::{Rng, Stream};
@@ -53,15 +50,14 @@ impl Simulation for ReviewedGames<'_> {
 
     fn player(&self, seed: u64, _: Detail) -> Box<dyn Player + '_> {
         let Contest { rules, backend, .. } = self.contest;
-        let (referee, judge) = (Referee::new(rules), Judge::new(rules, *backend));
-        Box::new(Reviewer { games: self, seed, referee, judge, hunters: Vec::new() })
+        let judge = Judge::new(rules, *backend);
+        Box::new(Reviewer { games: self, seed, judge, hunters: Vec::new() })
     }
 }
 
 struct Reviewer<'a> {
     games: &'a ReviewedGames<'a>,
     seed: u64,
-    referee: Referee,
     judge: Judge<'a>,
     /// They are made as they are first needed, since a bot may fail to start.
     hunters: Vec<Box<dyn Hunter + 'a>>,
@@ -98,8 +94,7 @@ impl Reviewer<'_> {
         if at == self.hunters.len() {
             self.hunters.push(contest.hunter(&contest.contenders[at], stop)?);
         }
-        let (hunter, seed) = (&mut *self.hunters[at], hunter_seed(self.seed, game));
-        game::play(&mut self.referee, fleet, hunter, seed, |_, square, reply| {
+        contest.play(&mut *self.hunters[at], (self.seed, game), |_, square, reply| {
             shots.push((square, reply));
             Ok(())
         })?;

@@ -164,7 +164,7 @@ impl Hunter for BotHunter<'_> {
     fn aim(&mut self) -> Result<Square, Fault> {
         let conversation = self.conversation.as_mut().ok_or(Fault::Stopped)?;
         if let Some(shot) = self.last_shot.take() {
-            conversation.say(shot.told());
+            conversation.say(shot.answer);
         }
         let grid = self.rules.grid();
         conversation.ask("shot", |line| match protocol::parse_shot(line, grid)? {

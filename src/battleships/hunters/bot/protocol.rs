@@ -4,7 +4,7 @@ use crate::battleships::geometry::{Grid, Square};
 use crate::battleships::{Placement, Rules};
 use crate::engine::INDEX_LIMIT;
 use crate::settings::{Configurable, Format, as_typed};
-use crate::text::{Keyword, list, quoted};
+use crate::text::{list, quoted};
 
 /// A bot's first line, for messages.
 pub(super) const READY: &str = "'ready'";

@@ -6,11 +6,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use view::{Position, View};
 
-use super::bot::protocol::novelties;
 use super::{Fault, Hunter, Reply, Square};
 use crate::battleships::bitboard::SquareSet;
+use crate::battleships::geometry::Hull;
 use crate::battleships::knowledge::Knowledge;
-use crate::battleships::{Answer, Cell, Rules, Shot};
+use crate::battleships::{Answer, Cell, Rules, Ship, Shot};
 use crate::stop::Stop;
 
 /// A way of hunting. It sees only what a player at the table would.
@@ -48,19 +48,6 @@ pub trait Strategy {
     fn hear(&mut self, cell: Cell, answer: Answer) {
         let _ = (cell, answer);
     }
-
-    /// The last shot with all that was told of it. Unless you write this, it calls [`Self::hear`].
-    fn hear_shot(&mut self, shot: Shot) {
-        self.hear(shot.cell, shot.answer);
-    }
-
-    /// The highest version of the bot protocol whose rules it understands. Rules that need a higher
-    /// one are an error: see [`Rules::protocol`]. Return 2 once it reads [`Rules::width`], and is
-    /// not misled by any [`Touching`](crate::battleships::Touching) or
-    /// [`Feedback`](crate::battleships::Feedback).
-    fn protocol(&self) -> u32 {
-        1
-    }
 }
 
 /// For a strategy that is chosen at run time.
@@ -76,20 +63,13 @@ impl Strategy for Box<dyn Strategy + '_> {
     fn hear(&mut self, cell: Cell, answer: Answer) {
         (**self).hear(cell, answer);
     }
-
-    fn hear_shot(&mut self, shot: Shot) {
-        (**self).hear_shot(shot);
-    }
-
-    fn protocol(&self) -> u32 {
-        (**self).protocol()
-    }
 }
 
 /// A [`Strategy`] as a [`Hunter`]. It keeps the strategy's [`View`], and checks its shots.
 pub(in crate::battleships) struct CustomHunter<'a> {
     strategy: Box<dyn Strategy + 'a>,
     known: Knowledge,
+    past: Vec<Vec<Ship>>,
     stop: Stop,
     /// What went wrong while it heard a reply.
     heard: Result<(), Fault>,
@@ -102,14 +82,7 @@ impl<'a> CustomHunter<'a> {
         stop: &Stop,
     ) -> Result<Self, Fault> {
         let (strategy, known) = (catching_panics(make)?, Knowledge::new(rules));
-        if catching_panics(|| strategy.protocol())? < rules.protocol() {
-            let new = novelties(rules);
-            let reason = format!(
-                "these rules need protocol 2. Teach it {new}, and let its method `protocol` return 2"
-            );
-            return Err(Fault::Strategy(reason.into()));
-        }
-        Ok(Self { strategy, known, stop: stop.clone(), heard: Ok(()) })
+        Ok(Self { strategy, known, past: Vec::new(), stop: stop.clone(), heard: Ok(()) })
     }
 
     #[inline]
@@ -129,6 +102,14 @@ fn catching_panics<T>(call: impl FnOnce() -> T) -> Result<T, Fault> {
 }
 
 impl Hunter for CustomHunter<'_> {
+    fn studies(&self) -> bool {
+        true
+    }
+
+    fn study(&mut self, past: &[Hull]) {
+        self.past = Ship::fleets(&self.known.rules, past);
+    }
+
     fn begin(&mut self, seed: u32) -> Result<(), Fault> {
         self.known.begin();
         catching_panics(|| self.strategy.begin(seed))
@@ -141,7 +122,7 @@ impl Hunter for CustomHunter<'_> {
             return Err(Fault::Stopped);
         }
         let (known, grid) = (&self.known, self.known.grid);
-        let cell = catching_panics(|| self.strategy.aim(&View::of(known)))?;
+        let cell = catching_panics(|| self.strategy.aim(&View::of(known, &self.past)))?;
         let wrong = match grid.contains(cell) {
             true if known.untried.contains(grid.square(cell)) => return Ok(grid.square(cell)),
             true => "was already tried",
@@ -154,7 +135,7 @@ impl Hunter for CustomHunter<'_> {
     fn hear(&mut self, square: Square, reply: Reply) {
         self.known.hear(square, reply);
         let shot = Shot::of(self.known.grid, square, reply);
-        if let Err(fault) = catching_panics(|| self.strategy.hear_shot(shot)) {
+        if let Err(fault) = catching_panics(|| self.strategy.hear(shot.cell, shot.answer)) {
             self.heard = Err(fault);
         }
     }

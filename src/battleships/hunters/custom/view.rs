@@ -5,7 +5,7 @@ use std::fmt;
 use crate::battleships::bitboard::{Bitboard, SquareSet};
 use crate::battleships::inference::History;
 use crate::battleships::knowledge::Knowledge;
-use crate::battleships::{Answer, Cell, Rules, Shot};
+use crate::battleships::{Answer, Cell, Rules, Ship, Shot};
 use crate::error::{Error, Result};
 
 /// The board as the shooter knows it, with all that the built-in strategies deduce.
@@ -14,16 +14,22 @@ use crate::error::{Error, Result};
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     known: &'a Knowledge,
+    past: &'a [Vec<Ship>],
 }
 
 impl<'a> View<'a> {
-    pub(super) fn of(known: &'a Knowledge) -> Self {
-        Self { known }
+    pub(in crate::battleships) fn of(known: &'a Knowledge, past: &'a [Vec<Ship>]) -> Self {
+        Self { known, past }
     }
 
-    /// The rules of the game. Most hiders are given as [`Unknown`](crate::battleships::Placement::Unknown).
+    /// The rules of the game. They name the hider only if it is `uniform` or `sequential`.
     pub fn rules(&self) -> &Rules {
         &self.known.rules
+    }
+
+    /// Other fleets of the same hider, as many as [`Rules::past`] says.
+    pub fn past(&self) -> &[Vec<Ship>] {
+        self.past
     }
 
     /// Whether the cell is on the board and has not been shot.
@@ -96,9 +102,9 @@ impl fmt::Debug for View<'_> {
 /// use rollcast::battleships::{Answer, Position, Rules};
 ///
 /// let mut position = Position::new(&Rules::default());
-/// position.hear("b2".parse()?, Answer::Hit)?;
+/// position.hear("b2".parse()?, Answer::HIT)?;
 /// assert!(!position.view().is_possible("a1".parse()?));
-/// assert!(position.hear("a1".parse()?, Answer::Hit).is_err());
+/// assert!(position.hear("a1".parse()?, Answer::HIT).is_err());
 /// # Ok::<(), rollcast::Error>(())
 /// ```
 #[derive(Clone)]
@@ -116,11 +122,7 @@ impl Position {
     /// Adds a shot and its answer. It is refused, and changes nothing, if the cell is not untried
     /// or if a search of bounded length proves that no fleet would have given these answers.
     pub fn hear(&mut self, cell: Cell, answer: Answer) -> Result<()> {
-        self.hear_shot(Shot::new(cell, answer))
-    }
-
-    /// The same, for rules that tell more than an [`Answer`].
-    pub fn hear_shot(&mut self, shot: Shot) -> Result<()> {
+        let shot = Shot::new(cell, answer);
         let refuse = |reason: &str| Error::Invalid(format!("{shot}: {reason}"));
         if !self.view().is_untried(shot.cell) {
             return Err(refuse("that is no untried cell of the board"));
@@ -132,7 +134,7 @@ impl Position {
 
     /// What a strategy would be shown now.
     pub fn view(&self) -> View<'_> {
-        View::of(&self.known)
+        View::of(&self.known, &[])
     }
 }
 

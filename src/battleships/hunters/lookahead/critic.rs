@@ -10,7 +10,7 @@ use crate::battleships::inference::{Evidence, Marginals, SquareMap};
 use crate::network::Network;
 use crate::simd::vectorized;
 
-pub(in crate::battleships) const CRITIC_INPUTS: usize = 200;
+pub const CRITIC_INPUTS: usize = 200;
 
 /// What the critic is told of a position. Each `salt` gives other samples.
 #[inline(never)]
@@ -25,11 +25,7 @@ pub(in crate::battleships) fn describe<S: Simd>(
 }
 
 #[inline(never)]
-pub(super) fn inputs<S: Simd>(
-    simd: S,
-    evidence: &Evidence,
-    survey: &Survey,
-) -> [f32; CRITIC_INPUTS] {
+pub fn inputs<S: Simd>(simd: S, evidence: &Evidence, survey: &Survey) -> [f32; CRITIC_INPUTS] {
     vectorized!(simd, {
         let Survey { layouts, prospects, search } = survey;
         joined([
@@ -46,7 +42,7 @@ pub(super) fn inputs<S: Simd>(
 
 /// The misses to come.
 #[inline(never)]
-pub(in crate::battleships) fn forecast<S: Simd>(simd: S, critic: &Network, inputs: &[f32]) -> f32 {
+pub fn forecast<S: Simd>(simd: S, critic: &Network, inputs: &[f32]) -> f32 {
     vectorized!(simd, 8.0 * critic.output(inputs))
 }
 

@@ -2,8 +2,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::*;
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
-use crate::battleships::contender::builtin_hunter;
 use crate::battleships::geometry::Square;
+use crate::battleships::hunters::builtin::builtin_hunter;
 use crate::battleships::hunters::cache::Cache;
 use crate::battleships::hunters::{Builtin, Hunter};
 use crate::battleships::knowledge::Knowledge;

@@ -14,7 +14,7 @@ use crate::battleships::knowledge::{Knowledge, Line, Wreck};
 use crate::rng::Rng;
 
 /// The hidden fleet, as the sampler would have drawn it.
-pub(in crate::battleships) struct Truth {
+pub struct Truth {
     /// For each doubtful wreck, the place of its true line.
     lines: Vec<usize>,
     /// The ships that are not known to be sunk.

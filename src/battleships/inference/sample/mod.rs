@@ -10,7 +10,7 @@
 
 mod conditional;
 
-pub(in crate::battleships) use conditional::Truth;
+pub use conditional::Truth;
 use fearless_simd::Simd;
 
 use super::partial::{MOST_SHIPS, PartialLayout, Placer};

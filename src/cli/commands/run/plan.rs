@@ -33,7 +33,7 @@ pub(super) struct Plan {
     /// It is 0 until [`Self::identify`] is called.
     pub seed: u64,
     pub backend: Backend,
-    pub contenders: Vec<Contender>,
+    pub contenders: Vec<Contender<'static>>,
     /// The games of each point, unless the precision or the gate is met before their end.
     pub games: Range<u64>,
     /// Those of a file that was begun when the default number of games went by the last point alone.

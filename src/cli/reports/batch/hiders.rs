@@ -106,8 +106,9 @@ pub(super) fn write_notes(report: &Report, out: &mut dyn Surface) -> io::Result<
         )?;
     }
     let mut boards = report.estimates.iter().filter_map(|one| one.rules().board());
-    if boards.any(|rules| (rules.placement(), rules.touching()) == (Placement::Apart, Touching::No))
-    {
+    if boards.any(|rules| {
+        (rules.placement(), rules.touching()) == (Some(&Placement::Apart), Touching::No)
+    }) {
         labelled("Note", "where no ships may touch, apart draws the same fleets as uniform", out)?;
     }
     let duels: Vec<_> = report.top_duels().take(MOST_SECTIONS + 1).collect();

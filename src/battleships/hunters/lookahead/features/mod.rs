@@ -18,14 +18,14 @@ use crate::battleships::inference::{Evidence, Marginals};
 use crate::simd::vectorized;
 pub(super) use prospects::Prospects;
 
-pub(super) const FEATURES: usize = 93;
+pub const FEATURES: usize = 93;
 /// The first so many are the same for all shots.
 pub(super) const SHARED: usize = 28;
 
 /// Keeps a divisor from 0.
 pub(super) const TINY: f32 = 1e-9;
 
-pub(super) struct Candidate {
+pub struct Candidate {
     pub square: Square,
     /// Of a hit.
     pub chance: f32,
@@ -33,7 +33,7 @@ pub(super) struct Candidate {
 }
 
 /// What the policy and the critic both draw on.
-pub(super) struct Survey {
+pub struct Survey {
     /// Their number, or an estimate of it.
     pub layouts: f32,
     pub prospects: Prospects,
@@ -51,7 +51,7 @@ impl Survey {
 
 /// The shots that are worth a thought. None if no layout was found.
 #[inline(never)]
-pub(super) fn candidates<S: Simd>(simd: S, evidence: &Evidence, survey: &Survey) -> Vec<Candidate> {
+pub fn candidates<S: Simd>(simd: S, evidence: &Evidence, survey: &Survey) -> Vec<Candidate> {
     vectorized!(simd, {
         let Survey { prospects, search, .. } = survey;
         let (chances, best) = (&prospects.chances, prospects.best_chance);

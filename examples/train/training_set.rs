@@ -1,12 +1,10 @@
 //! Rules that share a critic, and the gradients that games under them give.
 
-use super::super::critic::CRITIC_INPUTS;
-use super::episode::{ActorCritic, Episode, Exploration};
-use crate::battleships::{Contest, Rules};
-use crate::network::Network;
-use crate::network::learner::{Batch, Learner};
-use crate::rng::{Rng, Stream};
-use crate::simd::{Backend, baseline, with_isa};
+use rollcast::battleships::Rules;
+use rollcast::internals::*;
+
+use crate::episode::{ActorCritic, Episode, Exploration};
+use crate::learner::{Batch, Learner};
 
 /// λ of the critic's own TD(λ).
 const CRITIC_LAMBDA: f32 = 0.6;
@@ -72,9 +70,10 @@ impl TrainingSet {
         let contest = &self.contests[self.rng.below(self.contests.len())];
         let (rules, fleet) = (&contest.rules, contest.fleet(self.rng.word(), 0));
         let networks = ActorCritic { policy, critic: &self.critic.network, exploration };
-        with_isa!(
-            Backend::best(), Avx2, simd => networks.play(simd, rules, &fleet, &mut self.rng),
-            else networks.play(baseline(), rules, &fleet, &mut self.rng)
-        )
+        match Backend::best().narrowed() {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2(simd) => networks.play(simd, rules, &fleet, &mut self.rng),
+            _ => networks.play(baseline(), rules, &fleet, &mut self.rng),
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use nalgebra::{DMatrix, DMatrixView};
 
-use super::soap::Soap;
-use super::{Layer, NARROW, Network, WIDE, rectified, slope};
-use crate::rng::Rng;
+use rollcast::internals::{Layer, NARROW, Network, Rng, WIDE, rectified, slope};
+
+use crate::soap::Soap;
 
 /// What one step learns from. The gradient is that of the sum of the outputs, each times its factor.
 #[derive(Default)]
@@ -34,8 +34,8 @@ impl Learner {
     /// It gives 0 at first.
     pub fn new(inputs: usize, rng: &mut Rng) -> Self {
         let mut network = Network::new(inputs);
-        network.first.randomise(rng);
-        network.second.randomise(rng);
+        randomise(&mut network.first, rng);
+        randomise(&mut network.second, rng);
         let shapes = [(WIDE, inputs + 1), (NARROW, WIDE + 1), (1, NARROW + 1)];
         let optimisers = shapes.map(|(units, inputs)| Soap::new(units, inputs));
         Self { average: network.clone(), optimisers, steps: 0, network }
@@ -46,7 +46,7 @@ impl Learner {
         const DECAY: f32 = 0.015;
         self.steps += 1;
         let rate = rate * (self.steps as f32 / WARM_UP).min(1.0);
-        let gradient = self.network.gradient(batch);
+        let gradient = gradient(&self.network, batch);
         let layers = self.network.layers_mut().into_iter().zip(&gradient);
         for ((weights, slopes), optimiser) in layers.zip(&mut self.optimisers) {
             for (weight, uphill) in weights.iter_mut().zip(&optimiser.direction(slopes)) {
@@ -64,48 +64,48 @@ impl Learner {
     }
 }
 
-impl Network {
-    /// By layer. Each matrix on the way has a column for each example.
-    fn gradient(&self, batch: &Batch) -> [DMatrix<f32>; 3] {
-        let (examples, width) = (batch.factors.len(), self.first.0.len());
-        let inputs = DMatrixView::from_slice(&batch.inputs, width, examples);
-        let wide = self.first.matrix() * inputs;
-        let narrow = self.second.matrix() * units(&wide);
-        let at_output = DMatrix::from_row_slice(1, examples, &batch.factors);
-        let at_narrow = self.last.back(&at_output, &narrow);
-        let at_wide = self.second.back(&at_narrow, &wide);
-        [
-            (inputs * at_wide.transpose()).transpose(),
-            (units(&wide) * at_narrow.transpose()).transpose(),
-            (units(&narrow) * at_output.transpose()).transpose(),
-        ]
-    }
+/// By layer. Each matrix on the way has a column for each example.
+fn gradient(network: &Network, batch: &Batch) -> [DMatrix<f32>; 3] {
+    let (examples, width) = (batch.factors.len(), network.first.0.len());
+    let inputs = DMatrixView::from_slice(&batch.inputs, width, examples);
+    let wide = matrix(&network.first) * inputs;
+    let narrow = matrix(&network.second) * units(&wide);
+    let at_output = DMatrix::from_row_slice(1, examples, &batch.factors);
+    let at_narrow = back(&network.last, &at_output, &narrow);
+    let at_wide = back(&network.second, &at_narrow, &wide);
+    [
+        (inputs * at_wide.transpose()).transpose(),
+        (units(&wide) * at_narrow.transpose()).transpose(),
+        (units(&narrow) * at_output.transpose()).transpose(),
+    ]
+}
 
-    pub(crate) fn into_bytes(mut self) -> Vec<u8> {
-        self.layers_mut().into_iter().flatten().flat_map(|weight| weight.to_le_bytes()).collect()
+pub fn into_bytes(mut network: Network) -> Vec<u8> {
+    network.layers_mut().into_iter().flatten().flat_map(|weight| weight.to_le_bytes()).collect()
+}
+
+pub fn randomise<const UNITS: usize>(layer: &mut Layer<UNITS>, rng: &mut Rng) {
+    let inputs = layer.0.len() - 1;
+    for weight in layer.0[..inputs].as_flattened_mut() {
+        *weight = (2.0 * rng.fraction() as f32 - 1.0) * (4.0 / inputs as f32).sqrt();
     }
 }
 
-impl<const UNITS: usize> Layer<UNITS> {
-    pub(crate) fn randomise(&mut self, rng: &mut Rng) {
-        let inputs = self.0.len() - 1;
-        for weight in self.0[..inputs].as_flattened_mut() {
-            *weight = (2.0 * rng.fraction() as f32 - 1.0) * (4.0 / inputs as f32).sqrt();
-        }
-    }
+/// A row for each unit.
+fn matrix<const UNITS: usize>(layer: &Layer<UNITS>) -> DMatrixView<'_, f32> {
+    DMatrixView::from_slice(layer.0.as_flattened(), UNITS, layer.0.len())
+}
 
-    /// A row for each unit.
-    fn matrix(&self) -> DMatrixView<'_, f32> {
-        DMatrixView::from_slice(self.0.as_flattened(), UNITS, self.0.len())
-    }
-
-    /// From the slopes at its sums, those at the `sums` of the layer before.
-    fn back(&self, slopes: &DMatrix<f32>, sums: &DMatrix<f32>) -> DMatrix<f32> {
-        let mut before = self.matrix().columns(0, sums.nrows()).transpose() * slopes;
-        let pairs = before.as_mut_slice().iter_mut().zip(sums.as_slice());
-        pairs.for_each(|(at_unit, &sum)| *at_unit *= slope(sum));
-        before
-    }
+/// From the slopes at its sums, those at the `sums` of the layer before.
+fn back<const UNITS: usize>(
+    layer: &Layer<UNITS>,
+    slopes: &DMatrix<f32>,
+    sums: &DMatrix<f32>,
+) -> DMatrix<f32> {
+    let mut before = matrix(layer).columns(0, sums.nrows()).transpose() * slopes;
+    let pairs = before.as_mut_slice().iter_mut().zip(sums.as_slice());
+    pairs.for_each(|(at_unit, &sum)| *at_unit *= slope(sum));
+    before
 }
 
 /// The units of these sums, and a row of ones for the biases.
@@ -120,13 +120,13 @@ fn units(sums: &DMatrix<f32>) -> DMatrix<f32> {
 
 #[test]
 fn gradients_equal_finite_differences() {
-    let mut rng = Rng::new(1, crate::rng::Stream::Sampler, 0);
+    let mut rng = Rng::new(1, rollcast::internals::Stream::Sampler, 0);
     let mut network = Learner::new(3, &mut rng).network;
-    network.last.randomise(&mut rng);
+    randomise(&mut network.last, &mut rng);
     let (inputs, mut batch) = ([0.5, -1.0, 0.8], Batch::default());
     batch.add(&inputs, 1.5);
     batch.add(&inputs, -0.5);
-    for (layer, slopes) in network.gradient(&batch).iter().enumerate() {
+    for (layer, slopes) in gradient(&network, &batch).iter().enumerate() {
         assert!(slopes.iter().any(|slope| slope.abs() > 0.1));
         for (at, slope) in slopes.iter().enumerate() {
             let mut nudged = network.clone();

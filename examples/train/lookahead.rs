@@ -3,36 +3,22 @@
 //! Two good shots differ by about 0.02 misses, and two games by 8. So a second network, the
 //! *critic*, forecasts the misses to come, and each shot is judged by the forecast over all the
 //! replies that it might have got.
-//!
-//! It is built only with the feature `training`, and `examples/train.rs` runs it.
-
-mod training_set;
-
-mod episode;
 
 use std::iter::repeat_with;
 
-use episode::Exploration;
-use training_set::{Schedule, TrainingSet};
+use rollcast::battleships::{Feedback, Preset, Rules, Touching};
+use rollcast::internals::*;
 
-use super::features::FEATURES;
-use super::network_for;
-use crate::battleships::{Feedback, Preset, Rules, Touching};
-use crate::network::learner::{Batch, Learner};
-use crate::rng::{Rng, Stream};
-use crate::text::{Keyword, list};
+use crate::episode::Exploration;
+use crate::learner::{Batch, Learner, into_bytes};
+use crate::training_set::{Schedule, TrainingSet};
 
 /// Trains the network for rules of this preset's kind, and returns its weights as they are shipped.
 ///
 /// Most games are under the preset, and the rest under random rules of its kind. Ten times, it
 /// tells `report` the round and the mean shots since the last time. Its arithmetic differs between
 /// machines, and so do the weights.
-pub fn train_lookahead(preset: Preset, rounds: usize, report: impl FnMut(usize, f64)) -> Vec<u8> {
-    train_lookahead_from(1, preset, rounds, report)
-}
-
-/// The same from another seed than 1, to see how far runs differ.
-pub fn train_lookahead_from(
+pub fn train_lookahead(
     seed: u64,
     preset: Preset,
     rounds: usize,
@@ -44,7 +30,9 @@ pub fn train_lookahead_from(
     let warm_up = (rounds / 10).min(300);
     let (mut rng, rules) = (Rng::new(seed, Stream::Sampler, 0), Rules::preset(preset));
     let mut policy = Learner::new(FEATURES, &mut rng);
-    let kind = |rules: &Rules| network_for(rules.gap() > 0, rules.announces_sinkings());
+    let kind = |rules: &Rules| {
+        network_for(rules.touching() == Touching::No, rules.feedback() != Feedback::Hit)
+    };
     let others = repeat_with(|| random_rules(&mut rng)).flatten();
     let others =
         others.filter(|other| kind(other) == kind(&rules)).take(rounds.min(1000)).collect();
@@ -66,7 +54,7 @@ pub fn train_lookahead_from(
             report(round, mean(std::mem::take(&mut sets[0].adjusted_shots)));
         }
     }
-    policy.average.into_bytes()
+    into_bytes(policy.average)
 }
 
 fn mean(numbers: Vec<f32>) -> f64 {
@@ -74,30 +62,38 @@ fn mean(numbers: Vec<f32>) -> f64 {
 }
 
 /// Rules of any kind, with a fleet that takes half the board at most.
-pub(in crate::battleships) fn random_rules(rng: &mut Rng) -> Option<Rules> {
+pub fn random_rules(rng: &mut Rng) -> Option<Rules> {
     let mut side = || 6 + rng.below(5).max(rng.below(5));
     let (rows, columns) = (side(), side());
     let (columns, longest) = (if rng.below(4) == 0 { columns } else { rows }, 2 + rng.below(5));
-    let fleet = list((0..=rng.below(10)).map(|_| 1 + rng.below(longest)), ",");
+    let fleet =
+        Vec::from_iter((0..=rng.below(10)).map(|_| (1 + rng.below(longest)).to_string())).join(",");
     let rules: Rules = format!("size {rows}x{columns} fleet {fleet}").parse().ok()?;
+    let feedbacks =
+        [Feedback::Hit, Feedback::Sunk, Feedback::Ship, Feedback::Cells, Feedback::Bare];
     // The first two of each are the commonest.
     let mut pick = |count: usize| if rng.below(2) == 0 { rng.below(2) } else { rng.below(count) };
     let rules = rules
-        .with_touching(Touching::ALL[pick(Touching::ALL.len())])
-        .with_feedback(Feedback::ALL[pick(Feedback::ALL.len())]);
-    let area: usize = rules.fleet().iter().map(|&length| rules.footprint(length)).sum();
-    (2 * area <= rules.room_for_footprints()).then_some(rules)
+        .with_touching([Touching::No, Touching::Yes, Touching::Corners][pick(3)])
+        .with_feedback(feedbacks[pick(5)]);
+    // Each ship is counted with the water to its right and below, and they may fill half the board.
+    let gap = usize::from(rules.touching() == Touching::No);
+    let area: usize = rules.fleet().iter().map(|&length| (length + gap) * (1 + gap)).sum();
+    (2 * area <= (rules.size() + gap) * (rules.width() + gap)).then_some(rules)
 }
 
 #[test]
 fn a_short_training_changes_the_weights_and_fills_a_network() {
     let mut means = Vec::new();
-    let weights = train_lookahead(Preset::Classic, 10, |_, shots| means.push(shots));
+    let weights = train_lookahead(1, Preset::Classic, 10, |_, shots| means.push(shots));
     assert!(
         means.len() == 10 && means.iter().all(|shots| (17.0..100.0).contains(shots)),
         "{means:?}"
     );
-    assert_eq!(weights.len(), super::WEIGHTS[0].len());
+    assert_eq!(
+        weights.len(),
+        include_bytes!("../../src/battleships/hunters/lookahead/weights/classic.bin").len()
+    );
     // An untrained network gives 0 for everything.
-    assert_ne!(super::Network::from_bytes(FEATURES, &weights).output(&[1.0; FEATURES]), 0.0);
+    assert_ne!(Network::from_bytes(FEATURES, &weights).output(&[1.0; FEATURES]), 0.0);
 }

@@ -3,19 +3,8 @@
 
 use fearless_simd::Simd;
 
-use super::super::costs;
-use super::super::critic::{CRITIC_INPUTS, forecast, inputs};
-use super::super::features::{Candidate, FEATURES, Survey, candidates};
-use crate::battleships::answer::Reply;
-use crate::battleships::bitboard::SquareSet;
-use crate::battleships::geometry::{Hull, Square};
-use crate::battleships::hunters::{Fault, Hunter};
-use crate::battleships::inference::{Evidence, Marginals, Truth, replies};
-use crate::battleships::knowledge::Knowledge;
-use crate::battleships::referee::Referee;
-use crate::battleships::{Rules, game};
-use crate::network::Network;
-use crate::rng::Rng;
+use rollcast::battleships::Rules;
+use rollcast::internals::{self, *};
 
 /// Fewer than in play, as more games teach more than better marginals do.
 const SAMPLES: usize = 48;
@@ -82,7 +71,7 @@ impl ActorCritic<'_> {
             learner.score(square, heard, fleet);
             Ok(())
         };
-        game::play(&mut Referee::new(rules), fleet, &mut learner, 0, score)
+        internals::play(&mut Referee::new(rules), fleet, &mut learner, 0, score)
             .expect("it has no way to fail");
         learner.episode
     }
@@ -173,19 +162,22 @@ impl<S: Simd> Explorer<'_, S> {
 
 #[test]
 fn over_all_layouts_luck_cancels_whatever_the_critic_says() {
-    use crate::battleships::testing::{all_layouts, rules};
-
-    let rules = &rules("size 4 fleet 3,2 feedback sunk");
-    let mut rng = Rng::new(1, crate::rng::Stream::Hunter, 0);
-    let mut critic = crate::network::learner::Learner::new(CRITIC_INPUTS, &mut rng).network;
-    critic.last.randomise(&mut rng);
+    let rules: &Rules = &"size 4 fleet 3,2 feedback sunk".parse().unwrap();
+    let drawn = Contest::new(rules, Backend::best()).unwrap().fleets(1, 0..5000);
+    let layouts = std::collections::BTreeSet::from_iter(drawn.chunks(2).map(<[_]>::to_vec));
+    assert_eq!(layouts.len() as u128, rules.layouts().unwrap().count);
+    let weights = include_bytes!("../../src/battleships/hunters/lookahead/weights/russian.bin");
+    let policy = &Network::from_bytes(FEATURES, weights);
+    let mut rng = Rng::new(1, rollcast::internals::Stream::Hunter, 0);
+    let mut critic = crate::learner::Learner::new(CRITIC_INPUTS, &mut rng).network;
+    crate::learner::randomise(&mut critic.last, &mut rng);
     let exploration = Exploration { temperature: 0.01, cost_scale: 1.0 };
-    let networks = ActorCritic { policy: &super::super::TRAINED[2], critic: &critic, exploration };
+    let networks = ActorCritic { policy, critic: &critic, exploration };
     let luck = |fleet: Vec<Hull>| {
-        let game = networks.play(crate::simd::baseline(), rules, &fleet, &mut rng.clone());
+        let game = networks.play(baseline(), rules, &fleet, &mut rng.clone());
         game.steps.len() as f32 - game.adjusted_shots
     };
-    let lucks: Vec<_> = all_layouts(rules).into_iter().map(luck).collect();
+    let lucks: Vec<_> = layouts.into_iter().map(luck).collect();
     assert!(lucks.iter().any(|luck| luck.abs() > 1.0));
     assert!(lucks.iter().sum::<f32>().abs() < 0.01);
 }

@@ -7,21 +7,12 @@
 use std::collections::VecDeque;
 use std::iter::repeat_with;
 
-use super::critic::{Critic, after};
-use crate::battleships::answer::Reply;
-use crate::battleships::contender::builtin_hunter;
-use crate::battleships::game::{self, AnyHunter};
-use crate::battleships::geometry::Square;
-use crate::battleships::hunters::lookahead::critic::CRITIC_INPUTS;
-use crate::battleships::hunters::lookahead::training::random_rules;
-use crate::battleships::hunters::{Builtin, Fault, Hunter, cache::Cache};
-use crate::battleships::knowledge::Knowledge;
-use crate::battleships::referee::Referee;
-use crate::battleships::{Contest, Preset, Rules};
-use crate::network::learner::{Batch, Learner};
-use crate::rng::{Rng, Stream};
-use crate::simd::Backend;
-use crate::stop::Stop;
+use rollcast::Stop;
+use rollcast::battleships::{Preset, Rules};
+use rollcast::internals::{self, *};
+
+use crate::learner::{Batch, Learner, into_bytes};
+use crate::lookahead::random_rules;
 
 const LAMBDA: f32 = 0.7;
 /// A round plays one game, and learns from so many of the latest.
@@ -83,7 +74,7 @@ pub fn train_critic(
             );
         }
     }
-    learner.average.into_bytes()
+    into_bytes(learner.average)
 }
 
 /// By how much each forecast falls short of its λ-return, the last first.
@@ -105,13 +96,13 @@ fn play(contest: &Contest, critic: Critic, cache: &Cache, rng: &mut Rng) -> Vec<
     let mut pair = Pair {
         hunters: [Builtin::Lookahead, OTHER_HUNTERS[rng.below(OTHER_HUNTERS.len())]].map(hunter),
         share_of_other: [0.0, 0.2, 0.6, 1.0, 1.0][rng.below(5)],
-        shots_of_other: rng.below(rules.grid().area()),
+        shots_of_other: rng.below(rules.size() * rules.width()),
         best: Square::default(),
         tried: Vec::new(),
         rng: Rng::new(rng.word(), Stream::Hunter, 0),
     };
     let (mut known, mut steps, mut next) = (Knowledge::new(rules), Vec::new(), None);
-    let played = game::play(
+    let played = internals::play(
         &mut Referee::new(rules),
         fleet,
         &mut pair,
@@ -171,11 +162,14 @@ impl Hunter for Pair {
 #[test]
 fn a_short_training_learns_and_fills_a_network() {
     let weights = train_critic(Some(Preset::Classic), 1000, |_, _| ());
-    let network = &crate::network::Network::from_bytes(CRITIC_INPUTS, &weights);
+    let network = &Network::from_bytes(CRITIC_INPUTS, &weights);
     let start = Knowledge::new(&Rules::preset(Preset::Classic));
     // An untrained one says 0, and the truth is about 27.
     let misses = Critic { network, backend: Backend::best() }.forecast(&start, 0);
     assert!((20.0..34.0).contains(&misses), "{misses}");
-    assert_eq!(weights.len(), super::critic::WEIGHTS[0].len());
+    assert_eq!(
+        weights.len(),
+        include_bytes!("../../src/battleships/analysis/review/weights/classic.bin").len()
+    );
     assert_eq!(train_critic(None, 10, |_, _| ()).len(), weights.len());
 }

@@ -24,20 +24,20 @@ const LONGEST_MEAN: u32 = 1_000_000;
 const SNAKES: &str = "size 100 start 0 sixes none jumps 1:38,4:14,9:31,16:6,21:42,28:84,36:44,\
                       47:26,49:11,51:67,56:53,62:19,64:60,71:91,80:100,87:24,93:73,95:75,98:78";
 
-/// Ludo with any of its switches. One that exists is sure to end, in turns that can be counted.
+/// The rules of a game of Ludo. Rules under which a game might never end are refused.
 ///
 /// ```
 /// use rollcast::Batch;
-/// use rollcast::ludo::{Overshoot, Variant};
+/// use rollcast::ludo::{Overshoot, Rules};
 ///
-/// let snakes = Variant::snakes().with_overshoot(Overshoot::Win)?;
+/// let snakes = Rules::snakes().with_overshoot(Overshoot::Win)?;
 /// assert_eq!(snakes, "snakes overshoot win".parse()?);
 /// assert!((snakes.exact()?.mean() - 35.834938).abs() < 1e-6);
 /// assert_eq!(Batch::new(1000).run(snakes).play()?.histogram().games(), 1000);
 /// # Ok::<(), rollcast::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Variant {
+pub struct Rules {
     pub(in crate::dice) game: Game,
     /// With jumps, the mean turns of a game. Else 0.
     mean_turns: u32,
@@ -45,7 +45,7 @@ pub struct Variant {
     pub(super) worst_mean_turns: u32,
 }
 
-impl Configurable for Variant {
+impl Configurable for Rules {
     const SETTINGS: &[Setting<Self>] = &[
         number_setting!("size", game.size in 1..=LONGEST_TRACK, "Fields of the track"),
         number_setting!("start", game.start in 0..=LONGEST_TRACK, "The piece's first field; 0 is off the board")
@@ -101,7 +101,7 @@ impl Configurable for Variant {
     }
 }
 
-rules_as_text!(Variant);
+rules_as_text!(Rules);
 
 fn checked_duration(game: &Game) -> Result<Duration, String> {
     let size = game.size;
@@ -161,15 +161,19 @@ macro_rules! switch {
     };
 }
 
-impl Variant {
-    pub(super) fn without_jumps(game: Game) -> Self {
+impl Rules {
+    /// The default rules on a track of `size` fields, from 1 to 1,000,000.
+    pub fn new(size: u64) -> Result<Self> {
+        Self::default().with_size(size)
+    }
+
+    fn without_jumps(game: Game) -> Self {
         Self { game, mean_turns: 0, worst_mean_turns: 0 }
     }
 
     /// Snakes and Ladders on the board of Milton Bradley: 100 fields, from off the board, one roll a turn.
     pub fn snakes() -> Self {
-        static CHECKED: LazyLock<Variant> =
-            LazyLock::new(|| SNAKES.parse().expect("its games end"));
+        static CHECKED: LazyLock<Rules> = LazyLock::new(|| SNAKES.parse().expect("its games end"));
         CHECKED.clone()
     }
 
@@ -242,7 +246,7 @@ impl Variant {
 }
 
 /// The score is the number of turns.
-impl Race for Variant {
+impl Race for Rules {
     fn score(&self, dice: &mut impl Dice) -> Result<u32, OutOfDice> {
         self.game.play(dice, |_, _| ())
     }

@@ -1,0 +1,6 @@
+//! What the example `train` needs of the library's internals. None of it is a promised interface.
+
+pub use crate::battleships::internals::*;
+pub use crate::network::{Layer, NARROW, Network, WIDE, rectified, slope};
+pub use crate::rng::{Rng, Stream};
+pub use crate::simd::{Backend, baseline};
