@@ -8,7 +8,6 @@ use crate::battleships::hunters::cache::Cache;
 use crate::battleships::inference::{Accuracy, Occupancy};
 use crate::battleships::knowledge::Knowledge;
 use crate::battleships::record::GameRecord;
-use crate::engine::Workers;
 use crate::error::{Error, Result};
 use crate::simd::Backend;
 use crate::stop::Stop;
@@ -28,15 +27,14 @@ pub(crate) struct Advice<'a> {
 
 impl<'a> Advice<'a> {
     /// For uniform fleets.
-    pub fn of(record: &'a GameRecord, workers: Workers) -> Result<Self> {
+    pub fn of(record: &'a GameRecord) -> Result<Self> {
         if record.is_over() {
             return Err(Error::Invalid(
                 "the fleet is sunk, so no shot is left to advise on".into(),
             ));
         }
         let unproved = "no layout was found that agrees with all the answers, though that does not prove that there is none";
-        let found =
-            Occupancy::of(&record.history, workers)?.ok_or(Error::Failed(unproved.into()))?;
+        let found = Occupancy::of(&record.history).ok_or(Error::Failed(unproved.into()))?;
         if found.has_no_layout() {
             return Err(Error::Invalid(record.first_contradiction()));
         }

@@ -9,7 +9,6 @@ use crate::cli::args::{AdviseArgs, Invocation, open};
 use crate::cli::outputs::{Outputs, Precautions, Replacement, Table};
 use crate::cli::page::plots;
 use crate::cli::{Failure, Result, interrupts, reports};
-use crate::engine::Workers;
 use crate::error::Refusal;
 use crate::export::{json, rows};
 use crate::stop::Stop;
@@ -40,7 +39,7 @@ pub(super) fn advise(args: &AdviseArgs, invocation: &Invocation) -> Result<()> {
         inputs: args.board.as_slice(),
     };
     let outputs = Outputs::open(&wanted, precautions, &Stop::default())?;
-    let (advice, rules) = (&Advice::of(&record, Workers::threads(None))?, &rules.into());
+    let (advice, rules) = (&Advice::of(&record)?, &rules.into());
     let written = [
         outputs.write_rows(Table::ExactHeatMap, rows::advised_heat_map(rules, advice)),
         outputs.write(Table::Json, Replacement::Table, &mut |out| {

@@ -4,12 +4,11 @@
 mod placer;
 
 use placer::{Placer, Totals};
+use rayon::prelude::*;
 
 use super::constraints::Constraints;
 use super::{History, LayoutCounter};
 use crate::battleships::bitboard::{Bitboard, SmallBoard, SquareSet};
-use crate::engine::Workers;
-use crate::error::Result;
 use crate::rng::{Rng, Stream};
 use crate::stats::Running;
 
@@ -38,15 +37,15 @@ pub(crate) enum Accuracy {
 }
 
 impl Occupancy {
-    /// `None` if no sample was a layout.
-    pub(in crate::battleships) fn of(history: &History, workers: Workers) -> Result<Option<Self>> {
+    /// Any sampling runs on the current rayon pool. Returns `None` if no sample was a layout.
+    pub(in crate::battleships) fn of(history: &History) -> Option<Self> {
         let left = &Constraints::of(history);
         if let Some(counted) = Self::count(left) {
-            return Ok(Some(counted));
+            return Some(counted);
         }
         match left.rules.grid().is_small() {
-            true => Self::sampled::<SmallBoard>(left, SHIPS_IN_A_ROUND, workers),
-            false => Self::sampled::<Bitboard>(left, SHIPS_IN_A_ROUND, workers),
+            true => Self::sampled::<SmallBoard>(left, SHIPS_IN_A_ROUND),
+            false => Self::sampled::<Bitboard>(left, SHIPS_IN_A_ROUND),
         }
     }
 
@@ -89,18 +88,14 @@ impl Occupancy {
         Some(Self::new(left, chances.collect(), Accuracy::Counted(totals.weight as u128)))
     }
 
-    fn sampled<B: SquareSet + Sync>(
-        left: &Constraints,
-        ships_in_a_round: usize,
-        workers: Workers,
-    ) -> Result<Option<Self>> {
+    fn sampled<B: SquareSet + Sync>(left: &Constraints, ships_in_a_round: usize) -> Option<Self> {
         let (placer, grid) = (Placer::<B>::new(left), left.rules.grid());
         let cost = if grid.is_small() { 1 } else { 3 + grid.area() / 150 };
         let each = (ships_in_a_round / cost / left.fleet.len().max(1)).div_ceil(BATCHES as usize);
         let batch = |number| (Rng::new(0, Stream::Sampler, number), Totals::new(grid));
         let (mut batches, mut found) = (Vec::from_iter((0..BATCHES).map(batch)), None);
         for round in 1..=MOST_ROUNDS {
-            workers.for_each(&mut batches, &|(rng, totals)| placer.sample(each, rng, totals))?;
+            batches.par_iter_mut().for_each(|(rng, totals)| placer.sample(each, rng, totals));
             let all = || batches.iter().map(|batch| &batch.1);
             let weight = all().map(|one| one.weight).sum::<f64>() / BATCHES as f64;
             if !weight.is_normal() {
@@ -127,13 +122,13 @@ impl Occupancy {
                 break;
             }
         }
-        Ok(found)
+        found
     }
 
     #[cfg(test)]
     pub(super) fn by_each_method(history: &History) -> Vec<Self> {
         let left = &Constraints::of(history);
-        let sampled = Self::sampled::<SmallBoard>(left, 10_000, Workers::Threads(1)).unwrap();
+        let sampled = Self::sampled::<SmallBoard>(left, 10_000);
         let by_profiles = (!left.fleet.is_empty()).then(|| Self::by_profiles(left).unwrap());
         [sampled.unwrap(), Self::one_by_one(left).unwrap()].into_iter().chain(by_profiles).collect()
     }
