@@ -4,15 +4,19 @@
 //! and the fields within a throw of the last. That is solved by state reduction (after Grassmann,
 //! Taksar and Heyman), which never subtracts, so that even a mean of 10^30 keeps its digits.
 
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
 use super::Enter;
 use super::game::{Game, Throws};
 
-/// The mean turns that are still to come.
+/// How many turns a game takes on average.
 #[derive(Clone, Copy)]
 pub(super) struct Duration {
-    /// Of a whole game.
+    /// The mean turns of a whole game.
     pub mean: f64,
-    /// The most from any station that the piece can reach, and that station.
+    /// The highest mean from any station that the piece can reach, and that station's field.
     pub worst: (f64, u32),
 }
 
@@ -20,16 +24,27 @@ pub(super) struct Duration {
 pub(super) struct Trap(pub u32);
 
 /// The way from one station to the next.
+#[derive(Default)]
 struct Leg {
+    /// The mean turns that it takes.
     turns: f64,
     /// By station, the chance that it is the next. The last field is station 0.
     chances: Vec<f64>,
 }
 
+impl Leg {
+    /// Adds another leg, which is taken with this chance.
+    fn add(&mut self, chance: f64, other: &Self) {
+        self.turns += chance * other.turns;
+        self.chances.resize(self.chances.len().max(other.chances.len()), 0.0);
+        add_scaled(&mut self.chances, chance, &other.chances);
+    }
+}
+
 impl Game {
     pub(super) fn duration(&self) -> Result<Duration, Trap> {
         let mut walker = Walker::new(self);
-        let mut legs = vec![Leg { turns: 0.0, chances: Vec::new() }];
+        let mut legs = vec![Leg::default()];
         let start = walker.stations.number(self.start);
         while let Some(&field) = walker.stations.fields.get(legs.len()) {
             legs.push(walker.leg_from(field));
@@ -50,7 +65,7 @@ fn solve(mut legs: Vec<Leg>) -> Result<Vec<f64>, usize> {
     let stations = legs.len();
     legs.iter_mut().for_each(|leg| leg.chances.resize(stations, 0.0));
     for last in (1..stations).rev() {
-        let (earlier, leg) = legs[..=last].split_last_mut().map(|(a, b)| (b, a)).ok_or(last)?;
+        let (leg, earlier) = legs[..=last].split_last_mut().ok_or(last)?;
         // A leg back to its own station is taken again, until it ends at an earlier one.
         leg.chances.truncate(last);
         let leaving: f64 = leg.chances.iter().sum();
@@ -60,9 +75,7 @@ fn solve(mut legs: Vec<Leg>) -> Result<Vec<f64>, usize> {
         leg.turns /= leaving;
         leg.chances.iter_mut().for_each(|chance| *chance /= leaving);
         for other in earlier.iter_mut().filter(|other| other.chances[last] > 0.0) {
-            let by_way_of_it = other.chances[last];
-            other.turns += by_way_of_it * leg.turns;
-            add_scaled(&mut other.chances, by_way_of_it, &leg.chances);
+            other.add(other.chances[last], leg);
         }
     }
     let mut means = vec![0.0];
@@ -80,7 +93,7 @@ fn add_scaled(sums: &mut [f64], factor: f64, numbers: &[f64]) {
 /// The stations that were found so far, numbered as they were found.
 struct Stations {
     fields: Vec<u32>,
-    numbers: rustc_hash::FxHashMap<u32, usize>,
+    numbers: FxHashMap<u32, usize>,
 }
 
 impl Stations {
@@ -91,6 +104,7 @@ impl Stations {
         })
     }
 
+    /// Adds to `leg` the chance that it ends on `field`.
     fn add(&mut self, leg: &mut Leg, field: u32, chance: f64) {
         let station = self.number(field);
         leg.chances.resize(leg.chances.len().max(station + 1), 0.0);
@@ -111,14 +125,18 @@ struct Walker<'a> {
     /// By field: the chance of a move that ends there.
     arrivals: Vec<f64>,
     stations: Stations,
+    /// By the first field of a jump: the shares of the arrivals from there on when a long walk last came
+    /// by, and the rest of its leg.
+    tails: FxHashMap<usize, (Vec<f64>, Leg)>,
 }
 
 impl<'a> Walker<'a> {
-    /// From further away, the overshoot is the same to all digits.
+    /// After so many fields, where a walk began no longer shows in any digit of its overshoot.
     const FARTHEST: usize = 1500;
 
     fn new(game: &'a Game) -> Self {
-        let (throws, size) = (game.throws(), game.size as usize);
+        let throws = game.throws();
+        let size = game.size as usize;
         let mut passages: Vec<(Vec<f64>, f64)> = Vec::new();
         let moving = 1.0 - throws.ways[0] / throws.all;
         for distance in 1..=size.min(Self::FARTHEST) {
@@ -144,38 +162,68 @@ impl<'a> Walker<'a> {
             mean_throw: throws.chances().map(|(worth, chance)| worth as f64 * chance).sum(),
             arrivals: vec![0.0; size + 1],
             stations,
+            tails: FxHashMap::default(),
             throws,
         }
     }
 
     fn leg_from(&mut self, station: u32) -> Leg {
-        let (game, mut leg) = (self.game, Leg { turns: 0.0, chances: Vec::new() });
+        let mut leg = Leg::default();
         if station as usize >= self.home_stretch {
             for (worth, chance) in self.throws.chances() {
-                self.stations.add(&mut leg, game.after(station, worth as u32), chance);
+                self.stations.add(&mut leg, self.game.after(station, worth as u32), chance);
             }
             return Leg { turns: 1.0, ..leg };
         }
-        let mut ahead = self.walk(station as usize, 1.0, &mut leg);
+        let ahead = self.walk(station as usize, 1.0, &mut leg);
+        self.follow(ahead, station as usize + Self::FARTHEST, &mut leg);
+        leg
+    }
+
+    /// Follows the arrivals on the fields `ahead` to their stations. At the first jump from the field
+    /// `far` on, it leaves the rest to [`Self::follow_tail`].
+    fn follow(&mut self, mut ahead: Range<usize>, far: usize, leg: &mut Leg) {
         while let Some(field) = ahead.next() {
             if self.arrivals[field] == 0.0 {
                 continue;
             }
+            let jump = self.game.jumps.from(field as u32);
+            if jump.is_some() && (far..self.home_stretch).contains(&field) {
+                return self.follow_tail(field..ahead.end, leg);
+            }
             let chance = std::mem::take(&mut self.arrivals[field]);
-            match game.jumps.from(field as u32) {
-                Some(end) => self.stations.add(&mut leg, end, chance),
-                None if field >= self.home_stretch => {
-                    self.stations.add(&mut leg, field as u32, chance)
-                }
-                None => ahead.end = self.walk(field, chance, &mut leg).end,
+            match jump {
+                Some(end) => self.stations.add(leg, end, chance),
+                None if field >= self.home_stretch => self.stations.add(leg, field as u32, chance),
+                None => ahead.end = self.walk(field, chance, leg).end,
             }
         }
-        leg
+    }
+
+    /// Long walks come to a jump with their arrivals in the same shares, wherever they began. So the
+    /// rest of the way is worked out once, and not once for each station.
+    fn follow_tail(&mut self, ahead: Range<usize>, leg: &mut Leg) {
+        let arrivals = &mut self.arrivals[ahead.clone()];
+        let total: f64 = arrivals.iter().sum();
+        arrivals.iter_mut().for_each(|chance| *chance /= total);
+        let shares = arrivals.to_vec();
+        let is_known = self.tails.get(&ahead.start).is_some_and(|(known, _)| {
+            let is_close = |(a, b): (&f64, &f64)| (a - b).abs() <= 1e-13 * a;
+            known.len() == shares.len() && known.iter().zip(&shares).all(is_close)
+        });
+        if is_known {
+            arrivals.fill(0.0);
+        } else {
+            let mut tail = Leg::default();
+            self.follow(ahead.clone(), ahead.start + 1, &mut tail);
+            self.tails.insert(ahead.start, (shares, tail));
+        }
+        leg.add(total, &self.tails[&ahead.start].1);
     }
 
     /// Moves this chance on from a field until it reaches the next jump or the home stretch, and
     /// returns the fields on which it may arrive.
-    fn walk(&mut self, field: usize, chance: f64, leg: &mut Leg) -> std::ops::Range<usize> {
+    fn walk(&mut self, field: usize, chance: f64, leg: &mut Leg) -> Range<usize> {
         let jumps = &self.game.jumps.0;
         let next_jump = jumps.get(jumps.partition_point(|jump| jump.0 as usize <= field));
         let goal = next_jump.map_or(usize::MAX, |jump| jump.0 as usize).min(self.home_stretch);
