@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Dice, LANES, OutOfDice, ROUND, Race, stream};
+use super::{Dice, DiceGame, LANES, OutOfDice, ROUND, stream};
 use crate::rng::{Rng, Stream};
 use crate::stop::Stop;
 
-pub(super) fn block_length(race: &impl Race) -> u64 {
+pub(super) fn block_length(race: &impl DiceGame) -> u64 {
     const DICE_IN_A_BLOCK: u64 = 1 << 21;
     (DICE_IN_A_BLOCK / race.typical_dice().next_power_of_two()).clamp(LANES as u64, 1 << 16)
 }
@@ -61,7 +61,7 @@ impl Block {
         self.free.peek().expect("every lane is queued").0.1
     }
 
-    fn play_next(&mut self, race: &impl Race) -> u32 {
+    fn play_next(&mut self, race: &impl DiceGame) -> u32 {
         let lane = self.next_lane();
         let dice = &mut self.lanes[lane];
         let score = race.score(dice).expect("a lane's dice never end");
@@ -75,13 +75,18 @@ impl Block {
 }
 
 /// The scores of a block's first games, or `None` if stopped.
-pub(super) fn scores(race: &impl Race, rng: Rng, games: usize, stop: &Stop) -> Option<Vec<u32>> {
+pub(super) fn scores(
+    race: &impl DiceGame,
+    rng: Rng,
+    games: usize,
+    stop: &Stop,
+) -> Option<Vec<u32>> {
     let mut block = Block::new(rng);
     (0..games).map(|_| (!stop.is_requested()).then(|| block.play_next(race))).collect()
 }
 
 /// The dice that this game of a batch is played with.
-pub(crate) fn dice_of_game(race: &impl Race, seed: u64, game: u64) -> LaneDice {
+pub(crate) fn dice_of_game(race: &impl DiceGame, seed: u64, game: u64) -> LaneDice {
     let length = block_length(race);
     let mut block = Block::new(block_rng(seed, game / length));
     let mut lane = (game % length) as usize;

@@ -34,7 +34,7 @@ const LANES: usize = 64;
 const ROUND: usize = 4;
 
 /// A dice game whose result is one number, its *score*.
-pub(crate) trait Race: Sync {
+pub(crate) trait DiceGame: Sync {
     /// Plays one game by the plain rules, and returns its score.
     fn score(&self, dice: &mut impl Dice) -> Result<u32, OutOfDice>;
 

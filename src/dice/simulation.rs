@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::block::{self, block_length, block_rng};
 use super::kernels::ludo::{Assignment, JumpTable, Switched};
 use super::kernels::{self, Block, LaneRace, ScoreCounts};
-use super::{Race, ludo, pix};
+use super::{DiceGame, ludo, pix};
 use crate::engine::{Detail, Player, Series, Simulation, Tally};
 use crate::error::Result;
 use crate::simd::Backend;
@@ -31,7 +31,7 @@ impl ludo::Rules {
 }
 
 /// Two blocks, as the widest back end plays so many at once, unless one is work enough for a task.
-fn cheapest_run(race: &impl Race) -> u64 {
+fn cheapest_run(race: &impl DiceGame) -> u64 {
     block_length(race) << u32::from(race.typical_dice() < 256)
 }
 
@@ -71,7 +71,7 @@ impl Simulation for LudoSimulation {
     }
 }
 
-impl<R: Race, K: LaneRace> Player for (DicePlayer<'_, R>, K) {
+impl<R: DiceGame, K: LaneRace> Player for (DicePlayer<'_, R>, K) {
     fn play(&mut self, games: Range<u64>, stop: &Stop, tally: &mut Tally) -> Result<()> {
         self.0.play(&self.1, games, stop, tally);
         Ok(())
@@ -99,7 +99,7 @@ struct DicePlayer<'a, R> {
     may_count_quickly: bool,
 }
 
-impl<'a, R: Race> DicePlayer<'a, R> {
+impl<'a, R: DiceGame> DicePlayer<'a, R> {
     fn new(race: &'a R, backend: Backend, seed: u64, detail: Detail) -> Self {
         let keep_results = detail.results;
         Self { race, backend, seed, keep_results, seen: [0; 256], may_count_quickly: !keep_results }

@@ -16,7 +16,7 @@ fn play(game: &dyn Simulation, results: bool, games: Range<u64>) -> Series {
 }
 
 /// Compares every back end with the plain rules, from within one block to within a later one.
-fn assert_same_games<R: Race + std::fmt::Debug>(
+fn assert_same_games<R: DiceGame + std::fmt::Debug>(
     race: &R,
     simulation: fn(&R, Backend) -> Box<dyn Simulation>,
 ) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::game::Throws;
 use super::{Enter, Game, Rules};
-use crate::dice::Race;
+use crate::dice::DiceGame;
 use crate::error::{Refusal, Result};
 use crate::stats::Distribution;
 use crate::text::grouped;
@@ -202,6 +202,17 @@ mod tests {
                     "{rules}"
                 );
             }
+        }
+    }
+
+    #[test]
+    fn the_two_solvers_agree_where_long_walks_share_their_tails() {
+        let jump = |at: u32| format!("{}:{}", 90 * at, 90 * at + at * at % 61 - 45);
+        let jumps = crate::text::list((1..60).filter(|at| at * at % 61 != 45).map(jump), ",");
+        for switches in ["sixes none", "void five overshoot bounce"] {
+            let rules = variant(&format!("size 5500 {switches} jumps {jumps}"));
+            let mean = rules.game.duration().ok().unwrap().mean;
+            assert!((rules.distribution().mean() - mean).abs() <= 1e-10 * mean, "{switches}");
         }
     }
 

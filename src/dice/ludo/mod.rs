@@ -8,6 +8,8 @@
 //! A switch can change each part of that.
 
 // Imports point down this list.
+mod race;
+
 mod exact;
 mod replay;
 
@@ -21,6 +23,7 @@ mod jumps;
 mod switches;
 
 pub(super) use game::Game;
+pub use race::Race;
 pub use replay::{Replay, Turn};
 pub use rules::Rules;
 pub use switches::{Enter, Overshoot, Sixes, Void};

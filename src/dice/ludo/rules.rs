@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::duration::{Duration, Trap};
 use super::jumps::Jumps;
 use super::{Enter, Game, Overshoot, Sixes, Void};
-use crate::dice::{Dice, OutOfDice, Race};
+use crate::dice::{Dice, DiceGame, OutOfDice};
 use crate::error::{Refusal, Result};
 use crate::settings::{
     Configurable, Format, Given, Setting, Syntax, as_typed, keyword_setting, number_setting,
@@ -78,7 +78,7 @@ impl Configurable for Rules {
         if self.game.is_the_assignments() { Format::One } else { Format::Two }
     }
 
-    fn settled(self, _: &Given) -> Result<Self, Refusal> {
+    fn settled(self, given: &Given) -> Result<Self, Refusal> {
         let mut game = self.game;
         if game.sixes != Sixes::Chain && game.void == Void::None {
             // No third 6 can come, so these rules have one spelling.
@@ -94,8 +94,9 @@ impl Configurable for Rules {
         if game.jumps.0.is_empty() {
             return Ok(Self::without_jumps(game));
         }
-        let refuse =
-            |reason| Refusal::new("jumps", quoted(&as_typed(&Value::text(&game.jumps))), reason);
+        let typed = given.iter().find(|(name, _)| *name == "jumps").map(|(_, text)| text.clone());
+        let typed = typed.unwrap_or_else(|| as_typed(&Value::text(&game.jumps)));
+        let refuse = |reason| Refusal::new("jumps", quoted(&typed), reason);
         let Duration { mean, worst } = checked_duration(&game).map_err(refuse)?;
         Ok(Self { game, mean_turns: mean as u32, worst_mean_turns: worst.0 as u32 })
     }
@@ -246,7 +247,7 @@ impl Rules {
 }
 
 /// The score is the number of turns.
-impl Race for Rules {
+impl DiceGame for Rules {
     fn score(&self, dice: &mut impl Dice) -> Result<u32, OutOfDice> {
         self.game.play(dice, |_, _| ())
     }

@@ -1,7 +1,7 @@
 //! The distribution of a game of pix: a Markov chain on pairs of positions, followed turn by turn.
 
 use super::{Capture, Move, Rules, Sixes};
-use crate::dice::Race;
+use crate::dice::DiceGame;
 use crate::error::{Refusal, Result};
 use crate::stats::Distribution;
 

@@ -12,7 +12,7 @@ mod replay;
 
 pub use replay::{Replay, Turn};
 
-use super::{Dice, OutOfDice, Race};
+use super::{Dice, DiceGame, OutOfDice};
 use crate::error::{Refusal, Result};
 use crate::settings::{
     Configurable, Given, Setting, keyword_setting, number_setting, rules_as_text,
@@ -209,7 +209,7 @@ impl Rules {
 }
 
 /// The score is the number of the winning turn, so Mat's wins are odd.
-impl Race for Rules {
+impl DiceGame for Rules {
     fn score(&self, dice: &mut impl Dice) -> Result<u32, OutOfDice> {
         self.play(dice, |_, _| ())
     }

@@ -2,7 +2,7 @@
 
 use super::Rules;
 use crate::dice::rolls::Recorded;
-use crate::dice::{Dice, GivenDice, OutOfDice, Race, dice_of_game};
+use crate::dice::{Dice, DiceGame, GivenDice, OutOfDice, dice_of_game};
 use crate::engine::check_game;
 use crate::error::Result;
 use crate::stats::Outcome;
