@@ -69,7 +69,7 @@ fn what_cannot_be_is_refused() {
     folder.fails(
         "advise battleships --shots 'a1 miss, e5 hit, f6 hit, j1 miss'",
         2,
-        &["shot 3 (f6 hit)", "no layout"],
+        &["shot 3 ('f6 hit')", "no layout"],
     );
     folder.fails("advise battleships --size 6 --fleet 4,3,3,2,2,2,1", 2, &["does not fit"]);
     folder.fails("advise battleships --size 2 --fleet 1 --shots 'a1 hit'", 2, &["sunk"]);

@@ -1,88 +1,99 @@
 //! A layout as a line of ships, and the check of any layout against the rules.
 
+use super::reader::title_words;
 use crate::battleships::answer::from_end_to_end;
 use crate::battleships::geometry::{Halo, Hull};
 use crate::battleships::layout::sort_ships;
 use crate::battleships::{Cell, Rules};
 use crate::text::{list, quoted};
 
-/// `None` if the line is none of ships. A number or a title with a colon may stand before them, and
-/// a comment after `#`.
-pub(super) fn read(line: &str, rules: &Rules) -> Option<Result<Vec<Hull>, String>> {
-    let line = line
-        .split('#')
-        .next()
-        .filter(|line| line.contains(|sign: char| sign.is_ascii_alphabetic()))?;
-    let dashes = ["–", "—", "−", "->", "..", "_", "/", " to ", " -", "- "];
-    let line = dashes.into_iter().fold(line.to_owned(), |line, dash| line.replace(dash, "-"));
-    let parts = |sign: char| sign.is_whitespace() || ",;\"'[]()".contains(sign);
-    let words: Vec<_> = line.split(parts).filter(|word| !word.is_empty()).collect();
-    let is_number = |word: &str| word.trim_end_matches('.').parse::<u64>().is_ok();
-    let title = words.iter().position(|word| word.ends_with(':'));
-    let title = title
-        .map_or(usize::from(words.first().is_some_and(|word| is_number(word))), |last| last + 1);
-    let (words, ends) =
-        (&words[title..], Vec::from_iter(words[title..].iter().map(|word| ends_of(word))));
-    let has_a_long_ship = ends.iter().flatten().any(|[bow, stern]| bow != stern);
-    // One cell alone is a title such as `P2`, unless it can be the fleet.
-    if !has_a_long_ship && (ends.len() < rules.fleet().len().min(2) || ends.contains(&None)) {
-        return None;
+pub(super) const ADVICE: &str =
+    "Give a grid, or a line with the ends of each ship, as in a1-a5 c3-f3 h2-h4 j6-j8 e9-f9";
+
+/// What people put between the two ends of a ship.
+const DASHES: [&str; 11] = ["–", "—", "−", "→", "->", "..", "_", "/", " to ", " -", "- "];
+
+/// The words that other notations put beside a ship's first cell.
+const OTHER_NOTATIONS: &str = "horizontal vertical across down up left right north south east west \
+                               true false carrier cruiser submarine destroyer";
+
+/// Reads a line of ships. Names and notes may stand among them, and a comment after `#`.
+/// `None` if the line does not try to place ships.
+pub(super) fn read(line: &str, rules: &Rules) -> Result<Option<Vec<Hull>>, String> {
+    let numbered = line.strip_prefix('#').filter(|rest| rest.starts_with(char::is_numeric));
+    let line = numbered.unwrap_or(line).split('#').next().unwrap_or_default();
+    let text = DASHES.into_iter().fold(line.to_owned(), |text, dash| text.replace(dash, "-"));
+    let is_separator = |sign: char| sign.is_whitespace() || ",;|\"'[](){}".contains(sign);
+    // A name may look like a cell, as in `P1: a1-a5`.
+    let words = text.split(is_separator).filter(|word| !word.is_empty() && !word.ends_with(':'));
+    let words =
+        words.map(|word| word.trim_end_matches('.')).filter(|word| word.parse::<u64>().is_err());
+    let (ships, notes): (Vec<_>, Vec<_>) =
+        words.map(|word| (word, ends_of(word))).partition(|word| word.1 != [None; 2]);
+    // Cells among other words are as likely a title, such as `Fleets Q1 v2`, as ships of one cell.
+    let has_long_ship = ships.iter().any(|ship| matches!(ship.1, [Some(a), Some(b)] if a != b));
+    if !has_long_ship
+        && (rules.fleet()[0] > 1 || !notes.is_empty() || ships.len() != rules.fleet().len())
+    {
+        let unknown = || format!("{} is in no known notation. {ADVICE}", quoted(line.trim()));
+        return if places_ships(line, rules) { Err(unknown()) } else { Ok(None) };
     }
-    let ship = |(word, ends): (&&str, Option<[Cell; 2]>)| {
-        let reason = match ends {
-            Some([bow, stern]) => match rules.grid().hull_between(bow, stern) {
+    let hull = |(word, ends): (&str, [Option<Cell>; 2])| {
+        let grid = rules.grid();
+        let fault = match ends {
+            [Some(bow), Some(stern)] => match grid.hull_between(bow, stern) {
                 Some(ship) => return Ok(ship),
-                None if rules.grid().contains(bow) && rules.grid().contains(stern) => {
-                    "is not straight"
-                }
+                None if grid.contains(bow) && grid.contains(stern) => "is not straight",
                 None => "is off the board",
             },
-            None => "is no ship: give its ends, as in a1-a5",
+            _ => "is no ship: give its ends, as in a1-a5",
         };
-        Err(format!("{} {reason}", quoted(word)))
+        Err(format!("{} {fault}", quoted(word)))
     };
-    Some(
-        words
-            .iter()
-            .zip(ends)
-            .map(ship)
-            .collect::<Result<_, _>>()
-            .and_then(|fleet| checked(fleet, rules)),
-    )
+    checked(ships.into_iter().map(hull).collect::<Result<_, _>>()?, rules).map(Some)
 }
 
-/// Whether a line that is nothing else seems meant as ships, and so must not pass for a title.
-pub(super) fn names_cells(line: &str) -> bool {
-    let line = format!(" {line}");
-    let cells = line.as_bytes().array_windows().filter(|[before, letter, digit]| {
-        !before.is_ascii_alphabetic() && letter.is_ascii_alphabetic() && digit.is_ascii_digit()
+/// The two ends of `a1-a5`, `a1:a5` or `a1`, as far as they are cells.
+fn ends_of(word: &str) -> [Option<Cell>; 2] {
+    let ends = word.split_once(['-', ':']).unwrap_or((word, word));
+    // A longer word is a row of digits after its label.
+    [ends.0, ends.1].map(|end| (end.len() <= 5).then(|| end.parse().ok())?)
+}
+
+/// Whether a line names places on the board in some other notation, and so must not pass for a title.
+fn places_ships(line: &str, rules: &Rules) -> bool {
+    let text = line.to_lowercase();
+    let words = title_words(&text);
+    let is_on_board = |text: &str| text.parse().is_ok_and(|cell| rules.grid().contains(cell));
+    let runs_together = |word: &str| {
+        (2..word.len().min(4)).any(|at| {
+            word.split_at_checked(at)
+                .is_some_and(|(bow, stern)| is_on_board(bow) && is_on_board(stern))
+        })
+    };
+    let cells = words.iter().filter(|word| is_on_board(word)).count();
+    let has_pair = words.array_windows().any(|[a, b]| a.len() == 1 && b.parse::<u8>().is_ok());
+    let has_keyword = words.iter().any(|word| {
+        OTHER_NOTATIONS.split(' ').any(|known| word.strip_suffix("ly").unwrap_or(word) == known)
     });
-    cells.count() >= 2
+    cells > 1
+        || words.iter().any(|word| runs_together(word))
+        || has_keyword && (cells == 1 || has_pair) && !text.contains(" = ")
 }
 
-/// Whether it is a layout with `#` before it.
-pub(super) fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with('#') && names_cells(line)
-}
-
-fn ends_of(word: &str) -> Option<[Cell; 2]> {
-    let (bow, stern) = word.split_once(['-', ':']).unwrap_or((word, word));
-    // A longer one is a row of a grid with its label.
-    let cell = |text: &str| text.parse().ok().filter(|_| text.len() <= 5);
-    Some([cell(bow)?, cell(stern)?])
-}
-
-/// The ships sorted, if they are the fleet and lie legally.
+/// Sorts the ships, and checks that they are the fleet and lie legally.
 pub(super) fn checked(mut fleet: Vec<Hull>, rules: &Rules) -> Result<Vec<Hull>, String> {
     sort_ships(&mut fleet);
     let lengths = fleet.iter().map(|ship| ship.length());
     if !lengths.clone().eq(rules.fleet().iter().copied()) {
         let (theirs, ours) = (list(lengths, ","), list(rules.fleet(), ","));
-        return Err(format!("its ships have the lengths {theirs}, but the fleet is {ours}"));
+        return Err(format!(
+            "its ships have the lengths {theirs}, but the fleet is {ours}. {ADVICE}"
+        ));
     }
     let ends: Vec<_> = fleet.iter().map(|&ship| rules.grid().ends(ship)).collect();
-    let pairs = (0..ends.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
-    let Some(clash) = { pairs }.find(|&[a, b]| !rules.halo().allows_ships(ends[a], ends[b])) else {
+    let mut pairs = (0..ends.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
+    let Some(clash) = pairs.find(|&[a, b]| !rules.halo().allows_ships(ends[a], ends[b])) else {
         return Ok(fleet);
     };
     let [a, b] = clash.map(|ship| ends[ship]);

@@ -1,37 +1,72 @@
-//! Splits the marked cells of a grid into the ships of the fleet, by backtracking.
+//! Finds the fleet in the marks of a grid: first the water, and then the ships, by backtracking.
 
-use super::row::Mark;
-use super::ships::checked;
+use std::borrow::Cow;
+
+use super::reader::commonest;
+use super::ships::{ADVICE, checked};
 use crate::battleships::answer::from_end_to_end;
 use crate::battleships::geometry::{Axis, Halo, Hull};
 use crate::battleships::{Cell, Rules};
-use crate::text::{counted, list};
+use crate::text::{counted, list, quoted};
 
-/// The ships that a search may try.
+/// The most ships that a search may try to place, which bounds its time.
 const MOST_STEPS: usize = 100_000;
 
-/// `cells` are in reading order. There must be just one way.
-pub(super) fn into_fleet(cells: &[Mark], rules: &Rules) -> Result<Vec<Hull>, String> {
-    let (marked, wanted) = (cells.iter().filter(|mark| !mark.is_water).count(), rules.ship_cells());
-    if marked != wanted {
-        let marked = counted(marked as u64, "cell");
-        return Err(format!(
-            "ships are on {marked}, but the fleet has {wanted} (water is . 0 ~ - _ or empty)"
-        ));
-    }
+/// The marks that may all be water in one grid.
+const USUAL_WATER: [&str; 6] = [".", "0", "~", "-", "_", ""];
+
+/// Finds the fleet in the marks of a grid, which are in reading order. Any mark may be the water: it is
+/// the one that leaves as many cells as the fleet has. An empty cell is always water.
+pub(super) fn into_fleet(marks: &[&str], rules: &Rules) -> Result<Vec<Hull>, String> {
+    let marks = Vec::from_iter(marks.iter().map(|mark| canonical(mark)));
+    let marks = Vec::from_iter(marks.iter().map(Cow::as_ref));
+    let ship_cells = |water: &[&str]| marks.iter().filter(|mark| !water.contains(mark)).count();
+    let fleet = |water: &[&str]| {
+        let cells = marks.iter().map(|&mark| (!water.contains(&mark)).then_some(mark));
+        (ship_cells(water) == rules.ship_cells()).then(|| into_ships(&Vec::from_iter(cells), rules))
+    };
+    let water = commonest(&marks).0;
+    let others = Vec::from_iter(marks.iter().copied().filter(|&mark| mark != water));
+    // On a crowded board the water may be only the second commonest mark.
+    let fleets = || match [water, commonest(&others).0].map(|water| fleet(&[water, ""])) {
+        [Some(Ok(_)), Some(Ok(_))] => {
+            Err("it is unclear which mark is water: write it as a point".into())
+        }
+        [_, Some(Ok(fleet))] => Ok(fleet),
+        [Some(fleet), _] => fleet,
+        _ => {
+            let (found, wanted) =
+                (counted(ship_cells(&[water, ""]) as u64, "cell"), rules.ship_cells());
+            Err(format!(
+                "ships are on {found} if {} is water, but the fleet has {wanted}. {ADVICE}",
+                quoted(water)
+            ))
+        }
+    };
+    fleet(&USUAL_WATER).unwrap_or_else(fleets).map_err(|cause| format!("in this grid, {cause}"))
+}
+
+/// Makes one mark of `1`, `1.0` and `1e0`.
+fn canonical(mark: &str) -> Cow<'_, str> {
+    let number = mark.parse::<f64>().ok().filter(|_| mark.len() > 1);
+    number.map_or(mark.into(), |number| number.to_string().into())
+}
+
+/// Splits the cells that are not water into the fleet. There must be just one way.
+fn into_ships(cells: &[Option<&str>], rules: &Rules) -> Result<Vec<Hull>, String> {
     let advice = "give ships that touch different marks";
     let splits = |halo| {
         let mut search = Search {
             rules,
             halo,
-            cells: cells.iter().map(|&mark| Some(mark).filter(|mark| !mark.is_water)).collect(),
+            cells: cells.to_vec(),
             left: rules.fleet().into(),
             placed: Vec::new(),
             found: Vec::new(),
-            steps: MOST_STEPS,
+            steps_left: MOST_STEPS,
         };
         search.extend(0);
-        (search.steps > 0)
+        (search.steps_left > 0)
             .then_some(search.found)
             .ok_or_else(|| format!("the ships are too hard to tell apart; {advice}"))
     };
@@ -47,7 +82,7 @@ pub(super) fn into_fleet(cells: &[Mark], rules: &Rules) -> Result<Vec<Hull>, Str
                 list(doubtful, "")
             ))
         }
-        // Perhaps it is the fleet, and only lies too close.
+        // The ships may be right and only lie too close, which `checked` will say.
         [] => match splits(Halo::None)?.pop() {
             Some(touching) => checked(touching, rules),
             None => Err(format!(
@@ -61,17 +96,18 @@ pub(super) fn into_fleet(cells: &[Mark], rules: &Rules) -> Result<Vec<Hull>, Str
 struct Search<'a> {
     rules: &'a Rules,
     halo: Halo,
-    /// Those that no ship has taken.
-    cells: Vec<Option<Mark>>,
+    /// The marks of the ship cells that no placed ship covers.
+    cells: Vec<Option<&'a str>>,
+    /// The lengths of the ships that are not placed.
     left: Vec<usize>,
     placed: Vec<Hull>,
-    /// It stops at two.
+    /// The layouts that were found. Two are enough to refuse the grid.
     found: Vec<Vec<Hull>>,
-    steps: usize,
+    steps_left: usize,
 }
 
 impl Search<'_> {
-    /// The first cell that is left must be the bow of a ship.
+    /// Places each ship on the first uncovered cell from `from` on, which must be some ship's bow.
     fn extend(&mut self, from: usize) {
         let Some(bow) = (from..self.cells.len()).find(|&at| self.cells[at].is_some()) else {
             return self.found.push(self.placed.clone());
@@ -87,19 +123,19 @@ impl Search<'_> {
     }
 
     fn try_ship(&mut self, ship: usize, axis: Axis, bow: usize) {
-        let (grid, length, mark) = (self.rules.grid(), self.left[ship], self.cells[bow]);
+        let grid = self.rules.grid();
+        let length = self.left[ship];
+        let mark = self.cells[bow];
         let cell = Cell { row: bow / grid.columns, column: bow % grid.columns };
-        let (hull, cells) = (
-            Hull::new(length, axis, grid.square(cell)),
-            (bow..).step_by(axis.step(grid.columns)).take(length),
-        );
+        let hull = Hull::new(length, axis, grid.square(cell));
+        let cells = (bow..).step_by(axis.step(grid.columns)).take(length);
         let is_on_board = if axis == Axis::Down {
             cell.row + length <= grid.rows
         } else {
             cell.column + length <= grid.columns
         };
         let is_clear = |&other: &Hull| self.halo.allows_ships(grid.ends(hull), grid.ends(other));
-        if self.steps == 0
+        if self.steps_left == 0
             || self.found.len() == 2
             || !is_on_board
             || cells.clone().any(|at| self.cells[at] != mark)
@@ -107,7 +143,7 @@ impl Search<'_> {
         {
             return;
         }
-        self.steps -= 1;
+        self.steps_left -= 1;
         cells.clone().for_each(|at| self.cells[at] = None);
         self.left.remove(ship);
         self.placed.push(hull);

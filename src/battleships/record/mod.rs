@@ -10,7 +10,7 @@ use super::{Rules, Shot};
 
 pub(crate) use board::MarkedBoard;
 
-/// Its answers do not contradict each other, as far as a bounded search can tell.
+/// The shots of a game. Their answers do not contradict each other, as far as a bounded search can tell.
 pub(crate) struct GameRecord {
     pub rules: Rules,
     pub shots: Vec<(Square, Reply)>,
@@ -33,7 +33,7 @@ impl GameRecord {
         self.history.hits_to_come() == 0
     }
 
-    /// Names the shot that would come after so many.
+    /// A message about the shot that follows `before` others.
     fn refusal(&self, before: usize, shot: impl std::fmt::Display, reason: &str) -> String {
         match self.is_ordered {
             true => format!("shot {} ({shot}): {reason}", before + 1),
@@ -48,7 +48,7 @@ impl GameRecord {
         Ok(())
     }
 
-    /// For a record of which counting has found no layout: the first answer that left none.
+    /// Names the first answer that left no layout. Call it once counting has found none.
     pub(super) fn first_contradiction(&self) -> String {
         let leaves_a_layout = |&last: &usize| {
             let mut history = History::new(&self.rules);

@@ -47,7 +47,8 @@ impl Jumps {
 /// `3,22,25,4` is refused.
 fn pairs(text: &str) -> Result<Vec<(u32, u32)>, &str> {
     const LINKS: [&str; 10] = [":", "-", "–", "=", ">", "->", "=>", "→", "to", ",to:"];
-    const KEYS: [&str; 6] = ["from,to", "from:", "from", "snakes:", "ladders:", "jumps:"];
+    const KEYS: [&str; 8] =
+        ["from,to", "from;to", "fromto", "from:", "from", "snakes:", "ladders:", "jumps:"];
     let is_digit = |sign: char| sign.is_ascii_digit();
     let numbers = Vec::from_iter(text.split(|sign| !is_digit(sign)).filter(|run| !run.is_empty()));
     // The text around the numbers: where each gap starts, and its signs without padding and keys.
@@ -65,7 +66,7 @@ fn pairs(text: &str) -> Result<Vec<(u32, u32)>, &str> {
         let (from, to) = (numbers.get(first)?.parse().ok()?, numbers.get(first + 1)?.parse().ok()?);
         let inside = gaps[first + 1].1.as_str();
         let differs = |at: usize| at == 0 || at == numbers.len() || gaps[at].1 != inside;
-        let stands_apart = ["", ","].contains(&inside) && differs(first) && differs(first + 2);
+        let stands_apart = ["", ",", ";"].contains(&inside) && differs(first) && differs(first + 2);
         let is_pair = LINKS.contains(&inside.trim()) || stands_apart;
         (is_pair && separates(first) && separates(first + 2)).then_some((from, to))
     };
@@ -97,6 +98,7 @@ mod tests {
             "3 22\r\n25\t4\r\n",
             "3,22;25,4",
             "from,to\n3,22\n25,4\n",
+            "From;To\r\n3;22\r\n25;4",
             "3,22 25,4",
             "3-22 25 -> 4",
             "from 3 to 22, from 25 to 4",
