@@ -44,7 +44,7 @@ impl<T: Strategy, F: Fn(&Rules) -> T + Send + Sync> Factory for (F, PhantomData<
 }
 
 impl<'a> Contender<'a> {
-    /// One of `random`, `hunt`, `parity`, `robust`, `density`, `posterior` and `lookahead`.
+    /// One of `random`, `hunt`, `parity`, `robust`, `density`, `adaptive`, `posterior` and `lookahead`.
     pub fn builtin(name: &str) -> Result<Self> {
         let unknown = |reason| Error::Invalid(format!("unknown strategy: {reason}"));
         Builtin::parse(name).map(Self::of).map_err(unknown)

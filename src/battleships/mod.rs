@@ -32,6 +32,8 @@ pub(crate) mod hunters;
 
 pub(crate) mod exact;
 
+mod habits;
+
 mod hiders;
 
 mod inference;
@@ -57,6 +59,7 @@ pub use contender::Contender;
 pub(crate) use contest::Contest;
 pub use exact::Layouts;
 pub use geometry::Cell;
+pub use habits::Finding;
 pub(crate) use hunters::builtin::stand_in_notice;
 pub use hunters::custom::{Position, Strategy, View};
 #[cfg(feature = "training")]

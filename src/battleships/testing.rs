@@ -11,6 +11,7 @@ use super::geometry::{Hull, Square};
 use super::hunters::Hunter;
 use super::referee::Referee;
 use super::{Cell, Contest, Feedback, Placement, Rules, Touching, game};
+use crate::rng::{Rng, Stream};
 use crate::simd::Backend;
 use crate::text::{Keyword, list};
 
@@ -49,6 +50,33 @@ pub(super) fn all_layouts(rules: &Rules) -> BTreeSet<Vec<Hull>> {
         layouts = extended.collect();
     }
     layouts
+}
+
+/// Some fleets of the hider of these rules.
+pub(super) fn fleets(rules: &Rules, seed: u64, count: u64) -> Vec<Vec<Hull>> {
+    let hulls = Contest::new(rules, Backend::best()).unwrap().fleets(seed, 0..count);
+    hulls.chunks(rules.fleet().len()).map(<[_]>::to_vec).collect()
+}
+
+/// Some fleets of a hider who uses only the positions that `allows` accepts, and has no other habit.
+pub(super) fn fleets_with(
+    rules: &Rules,
+    seed: u64,
+    count: usize,
+    allows: &dyn Fn(Hull) -> bool,
+) -> Vec<Vec<Hull>> {
+    let mut rng = Rng::new(seed, Stream::Fleet, 0);
+    let allowed =
+        |&length: &usize| Vec::from_iter(rules.grid().hulls(length).filter(|&hull| allows(hull)));
+    let positions = Vec::from_iter(rules.fleet().iter().map(allowed));
+    let tries = std::iter::repeat_with(|| {
+        Vec::from_iter(positions.iter().map(|hulls| hulls[rng.below(hulls.len())]))
+    });
+    let is_legal = |fleet: &Vec<Hull>| {
+        (1..fleet.len())
+            .all(|at| fleet[..at].iter().all(|&other| may_lie_together(fleet[at], other, rules)))
+    };
+    tries.filter(is_legal).take(count).collect()
 }
 
 pub(super) fn referee(rules: &Rules, fleet: &[Hull]) -> Referee {

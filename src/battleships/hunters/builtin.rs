@@ -2,6 +2,7 @@
 
 use fearless_simd::Simd;
 
+use super::adaptive::Adaptive;
 use super::cache::Cache;
 use super::density::{Density, PlainMap};
 use super::hunt::{Everywhere, Hunt, SearchArea};
@@ -15,8 +16,9 @@ use crate::battleships::Rules;
 use crate::battleships::bitboard::{Bitboard, SmallBoard};
 use crate::battleships::game::AnyHunter;
 use crate::battleships::geometry::SMALL_SIDE;
+use crate::battleships::habits::Habits;
 use crate::battleships::inference::{MOST_SHIPS, is_within_reach};
-use crate::simd::{Backend, with_isa};
+use crate::simd::{Backend, baseline, with_isa};
 use crate::stop::Stop;
 use crate::text::{Keyword, keywords};
 
@@ -28,6 +30,7 @@ keywords! {
         Parity = "parity",
         Robust = "robust",
         Density = "density",
+        Adaptive = "adaptive",
         Posterior = "posterior",
         Lookahead = "lookahead",
     }
@@ -54,6 +57,7 @@ impl Builtin {
                 "like density, with dice, so that no layout is far worse (still improving)"
             }
             Self::Density => "fires where most placements of the ships afloat cross",
+            Self::Adaptive => "like density, and learns the hider's habits from --past fleets",
             Self::Posterior => "fires by each cell's probability over whole layouts (slow)",
             Self::Lookahead => {
                 "weighs what a shot does for the rest of the game (strongest; still improving)"
@@ -112,9 +116,13 @@ pub fn builtin_hunter(
         Builtin::Hunt => searching::<Everywhere>(rules),
         Builtin::Parity => searching::<SmallestLattice<_>>(rules),
         Builtin::Robust => {
-            with_isa!(backend, Avx2, simd => robust(simd, rules), else robust(crate::simd::baseline(), rules))
+            with_isa!(backend, Avx2, simd => robust(simd, rules), else robust(baseline(), rules))
         }
         Builtin::Density => Box::new(Density::new(rules, PlainMap::new(rules))),
+        Builtin::Adaptive => {
+            let habits = Habits::new(rules, backend);
+            with_isa!(backend, Avx2, simd => Box::new(Adaptive::new(simd, rules, habits)), else Box::new(Adaptive::new(baseline(), rules, habits)))
+        }
         Builtin::Posterior => posterior::hunter(rules, backend, cache, stop),
         Builtin::Lookahead => lookahead::hunter(rules, backend, cache, stop),
     }

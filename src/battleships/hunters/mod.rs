@@ -10,6 +10,7 @@ pub(crate) mod bot;
 pub(super) mod lookahead;
 pub(super) mod posterior;
 
+mod adaptive;
 pub(super) mod density;
 pub(super) mod parity;
 pub(super) mod robust;
@@ -18,6 +19,7 @@ pub(super) mod hunt;
 pub(super) mod random;
 
 pub(super) mod bayesian;
+mod weighted;
 
 pub(super) mod cache;
 mod cover;

@@ -20,6 +20,7 @@ pub(super) fn default_games(combinations: &[AnyRules], contenders: &[Contender])
             Some(Builtin::Random | Builtin::Hunt | Builtin::Parity) => [1_000_000, 100_000, 10_000],
             Some(Builtin::Robust) => [100_000, 10_000, 200],
             Some(Builtin::Density) => [1_000_000, 10_000, 200],
+            Some(Builtin::Adaptive) => [20_000, 2_000, 100],
             Some(Builtin::Posterior) => [2_000, 10_000, 200],
             Some(Builtin::Lookahead) => [500, 100, 200],
         };
