@@ -22,9 +22,10 @@ pub mod battleships {
     use crate::Result;
     use crate::battleships::hunters::Builtin;
     use crate::battleships::{Contender, Contest, Rules};
+    use crate::play::person;
     use crate::simd::Backend;
     use crate::stop::Stop;
-    use crate::transcript::{battleships, person};
+    use crate::transcript::{Style, battleships};
 
     super::session!();
 
@@ -35,14 +36,19 @@ pub mod battleships {
             let contest = &Contest::new(&Rules::default().with_size(n)?, Backend::best())?;
             let (hunt, stop) = (&Contender::of(Builtin::Hunt), &Stop::default());
             let game = (self.seed, self.take(1));
-            let shots = match (human, output) {
-                (true, _) => person::play_plainly(contest, game, &mut self.out)?,
-                (false, true) => {
-                    battleships::write(contest, hunt, game, false, stop, &mut self.out)?.shots.len()
-                }
-                (false, false) => contest.shots(hunt, game, stop)?,
-            };
-            Ok(shots as u64)
+            if human {
+                return Ok(person::play_plainly(contest, game, &mut self.out)? as u64);
+            } else if output {
+                battleships::play(
+                    contest,
+                    hunt,
+                    game,
+                    Style::default(),
+                    stop,
+                    Some(&mut self.out),
+                )?;
+            }
+            Ok(contest.shots(hunt, game, stop)? as u64)
         }
 
         /// Lets `hunt` play `num_iter` games on an `n` x `n` board. Writes and returns the mean shots.
@@ -87,7 +93,7 @@ pub mod ludo {
             Rules::default().throw(&mut dice).expect("a generator's dice never end").into()
         }
 
-        /// The same with these rolls. It uses up no index.
+        /// Does the same with these rolls, and uses up no index.
         pub fn throw_dice_with(&self, rolls: &[u8]) -> Result<u64> {
             Ok(GivenDice::play(rolls, |mut dice| Rules::default().throw(&mut dice))?.into())
         }
@@ -98,7 +104,7 @@ pub mod ludo {
             self.write(&game, game_size)
         }
 
-        /// The same with these rolls. It uses up no index.
+        /// Does the same with these rolls, and uses up no index.
         pub fn play_game_with(&mut self, game_size: u64, rolls: &[u8]) -> Result<u64> {
             self.write(&Rules::new(game_size)?.replay_with(rolls)?, game_size)
         }
@@ -136,7 +142,7 @@ pub mod pix {
             self.write(&game, length)
         }
 
-        /// The same with these rolls. It uses up no index.
+        /// Does the same with these rolls, and uses up no index.
         pub fn pix_with(&mut self, length: u64, leg: u64, rolls: &[u8]) -> Result<Outcome> {
             self.write(&Rules::new(length, leg)?.replay_with(rolls)?, length)
         }

@@ -1,10 +1,13 @@
 //! The library's error type, and the refusal of a setting.
 
-use std::fmt::Display;
-use std::io;
+use std::fmt::{self, Display};
+use std::io::{self, ErrorKind};
 use std::ops::RangeInclusive;
 
 /// Why something could not be done.
+///
+/// A message names a setting either as in "invalid size 9: ...", or in backticks. The command shows
+/// both as flags.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -24,7 +27,12 @@ pub enum Error {
         game: u64,
         /// What went wrong.
         reason: String,
+        /// The command that replays the game, if the command can play this strategy.
+        replay: Option<String>,
     },
+    /// The work was asked to stop before it had anything to give.
+    #[error("stopped")]
+    Stopped,
     /// Reading or writing failed.
     // The text holds the cause as well, since programs print it alone.
     #[error("{action}: {cause}")]
@@ -45,6 +53,27 @@ impl Error {
     pub(crate) fn io(action: impl Display, cause: io::Error) -> Self {
         Self::Io { action: action.to_string(), cause }
     }
+
+    pub(crate) fn invalid(cause: impl Display) -> Self {
+        Self::Invalid(cause.to_string())
+    }
+
+    pub(crate) fn failed(cause: impl Display) -> Self {
+        Self::Failed(cause.to_string())
+    }
+
+    /// Whether reading or writing failed in this way.
+    pub fn is_io(&self, kind: ErrorKind) -> bool {
+        matches!(self, Self::Io { cause, .. } if cause.kind() == kind)
+    }
+
+    /// The most serious failure among steps that were all tried, so that one cannot cost the others
+    /// their work. A reader who has left or stalled is the least serious.
+    pub fn worst(steps: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+        let rank =
+            |error: &Self| (error.is_io(ErrorKind::BrokenPipe), error.is_io(ErrorKind::TimedOut));
+        steps.into_iter().filter_map(Result::err).min_by_key(rank).map_or(Ok(()), Err)
+    }
 }
 
 impl From<io::Error> for Error {
@@ -53,43 +82,61 @@ impl From<io::Error> for Error {
     }
 }
 
-/// Why a setting's value cannot be used. It is kept in parts, since the library calls the setting
-/// `size` and the command calls it `--size`.
+/// Why a setting's value cannot be used.
 #[derive(Clone, Debug)]
 pub struct Refusal {
-    /// The setting's name, and the value.
+    /// The setting's name and the value.
     setting: String,
     reason: String,
-    /// Some words, and the setting that they lead up to.
-    advice: Option<(&'static str, &'static str)>,
 }
 
 impl Refusal {
     pub fn new(setting: &str, value: impl Display, reason: impl Display) -> Self {
-        Self { setting: format!("{setting} {value}"), reason: reason.to_string(), advice: None }
+        Self { setting: format!("{setting} {value}"), reason: reason.to_string() }
     }
 
     /// Adds a sentence that ends in a setting, such as "Try a larger" and "size".
-    pub fn advising(self, words: &'static str, setting: &'static str) -> Self {
-        Self { advice: Some((words, setting)), ..self }
+    pub fn advising(self, words: &str, setting: &str) -> Self {
+        Self { reason: format!("{}. {words} `{setting}`", self.reason), ..self }
     }
 
     pub fn reason(&self) -> &str {
         &self.reason
     }
+}
 
-    /// The setting and the reason, with `dashes` before the name of each setting.
-    pub fn spelled(&self, dashes: &str) -> String {
-        let advice = self.advice.map(|(words, setting)| format!(". {words} {dashes}{setting}"));
-        format!("{dashes}{}: {}{}", self.setting, self.reason, advice.unwrap_or_default())
+impl Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}: {}", self.setting, self.reason)
     }
 }
 
 impl From<Refusal> for Error {
     fn from(refusal: Refusal) -> Self {
-        Self::Invalid(format!("invalid {}", refusal.spelled("")))
+        Self::Invalid(format!("invalid {refusal}"))
     }
 }
+
+/// Something that the user should hear of, and that does not stop the work.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// What is being done, such as "Resuming after 500 games."
+    Info(String),
+    /// What may not be as the user meant it.
+    Warning(String),
+}
+
+impl Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Info(text) => f.write_str(text),
+            Self::Warning(text) => write!(f, "warning: {text}"),
+        }
+    }
+}
+
+/// Takes each [`Notice`].
+pub type Notify<'a> = &'a dyn Fn(Notice);
 
 /// Passes `value` on if the setting allows it.
 pub(crate) fn within(name: &str, value: u64, allowed: RangeInclusive<u64>) -> Result<u64, Refusal> {

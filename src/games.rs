@@ -3,28 +3,32 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use crate::battleships::{self, Contest};
+use crate::battleships;
 use crate::dice::{ludo, pix};
-use crate::engine::{Headline, Simulation};
 use crate::error::Refusal;
 use crate::settings::{Configurable, Declaration, Format, Given};
-use crate::simd::Backend;
 use crate::stats::{Distribution, Outcome};
 use crate::text::keywords;
 use crate::value::Record;
 
 keywords! {
-    pub(crate) enum Game {
+    /// One of the three games.
+    #[non_exhaustive]
+    pub enum Game {
+        /// See [`battleships`].
         Battleships = "battleships",
+        /// See [`ludo`].
         Ludo = "ludo",
+        /// See [`pix`].
         Pix = "pix",
     }
 }
 
 /// What an outcome is called, where its share of the games is reported.
+#[derive(Debug)]
 pub(crate) struct ShareNames {
     pub outcome: Outcome,
-    /// In a report.
+    /// The label in a report.
     pub label: &'static str,
     /// The columns of its count, and of the ends of its share's interval.
     pub columns: [&'static str; 3],
@@ -69,8 +73,11 @@ macro_rules! with_rules_type {
 }
 
 impl Game {
+    /// All the games.
+    pub const ALL: &[Self] = <Self as crate::text::Keyword>::ALL;
+
     /// What its moves are called, in the singular.
-    pub fn move_noun(self) -> &'static str {
+    pub(crate) fn move_noun(self) -> &'static str {
         match self {
             Self::Battleships => "shot",
             Self::Ludo => "turn",
@@ -78,7 +85,7 @@ impl Game {
         }
     }
 
-    pub fn outcomes(self) -> &'static [Outcome] {
+    pub(crate) fn outcomes(self) -> &'static [Outcome] {
         match self {
             Self::Battleships => &[Outcome::Sunk],
             Self::Ludo => &[Outcome::Finished],
@@ -87,17 +94,14 @@ impl Game {
     }
 
     /// The outcomes whose shares are reported: none where there is only one.
-    pub fn shares(self) -> &'static [ShareNames] {
+    pub(crate) fn shares(self) -> &'static [ShareNames] {
         match self {
             Self::Battleships | Self::Ludo => &[],
             Self::Pix => &PIX_SHARES,
         }
     }
 
-    pub fn headline(self) -> Headline {
-        if self.shares().is_empty() { Headline::Mean } else { Headline::Shares(self.outcomes()) }
-    }
-
+    /// Whether its players have choices to make.
     pub fn has_strategies(self) -> bool {
         match self {
             Self::Battleships => true,
@@ -105,21 +109,21 @@ impl Game {
         }
     }
 
-    pub fn settings(self) -> Vec<Declaration> {
+    pub(crate) fn settings(self) -> Vec<Declaration> {
         with_rules_type!(self, Rules => Rules::declarations())
     }
 
-    pub fn presets(self) -> Vec<(&'static str, AnyRules)> {
+    pub(crate) fn presets(self) -> Vec<(&'static str, AnyRules)> {
         with_rules_type!(self, Rules => {
             Rules::presets().into_iter().map(|(name, rules)| (name, rules.into())).collect()
         })
     }
 
-    pub fn default_rules(self) -> AnyRules {
+    pub(crate) fn default_rules(self) -> AnyRules {
         with_rules_type!(self, Rules => Rules::default().into())
     }
 
-    pub fn rules(self, given: &Given) -> Result<AnyRules, Refusal> {
+    pub(crate) fn rules(self, given: &Given) -> Result<AnyRules, Refusal> {
         with_rules_type!(self, Rules => Rules::from_given(given).map(Into::into))
     }
 }
@@ -165,16 +169,9 @@ impl fmt::Display for AnyRules {
     }
 }
 
-/// What it takes to play under some rules.
-pub(crate) enum Playable<'a> {
-    /// A game without choices.
-    Dice(Box<dyn Simulation>),
-    /// One that strategies have yet to enter.
-    Contest(Contest<'a>),
-}
-
 impl AnyRules {
-    pub(crate) fn game(&self) -> Game {
+    /// The game whose rules these are.
+    pub fn game(&self) -> Game {
         match self {
             Self::Battleships(_) => Game::Battleships,
             Self::Ludo(_) => Game::Ludo,
@@ -182,8 +179,8 @@ impl AnyRules {
         }
     }
 
-    /// The rules of a game that is played on a board.
-    pub(crate) fn board(&self) -> Option<&battleships::Rules> {
+    /// The rules of Battleships, if that is the game.
+    pub fn board(&self) -> Option<&battleships::Rules> {
         if let Self::Battleships(rules) = self { Some(rules) } else { None }
     }
 
@@ -221,12 +218,15 @@ impl AnyRules {
         with_rules!(self, rules => rules.typed_briefly())
     }
 
-    pub(crate) fn playable<'a>(&self, backend: Backend) -> Result<Playable<'a>, Refusal> {
-        Ok(match self {
-            Self::Battleships(rules) => Playable::Contest(Contest::new(rules, backend)?),
-            Self::Ludo(rules) => Playable::Dice(rules.simulation(backend)),
-            Self::Pix(rules) => Playable::Dice(rules.simulation(backend)),
-        })
+    /// The number of layouts, if the hider is a list that says how many it has.
+    pub(crate) fn listed_layouts(&self) -> Option<u64> {
+        self.board()?.list()?.count()
+    }
+
+    /// Whether the hider is a list from a table of format 1 or 2, whose layouts were played in the
+    /// order of their file and were not counted.
+    pub(crate) fn has_uncounted_list(&self) -> bool {
+        self.board().and_then(|board| board.list()).is_some_and(|list| list.count().is_none())
     }
 
     /// No game has fewer or more moves than these.

@@ -1,5 +1,7 @@
-//! The `rollcast` command.
+//! The `rollcast` command. It is a crate of its own, so it can use only what the library makes public.
+
+mod cli;
 
 fn main() -> std::process::ExitCode {
-    rollcast::command_line()
+    cli::main(std::env::args_os().collect()).into()
 }

@@ -209,7 +209,21 @@ pub(crate) trait Configurable: Clone + Default + PartialEq + 'static {
 
     /// Each flag as it is typed.
     fn typed(&self) -> Vec<(&'static str, String)> {
-        self.flags().into_iter().map(|(name, value)| (name, as_typed(&value))).collect()
+        Self::as_typed(self.flags())
+    }
+
+    /// The values of columns as they are typed, and as a bot is told them.
+    fn as_typed(columns: Record) -> Vec<(&'static str, String)> {
+        let typed = |(name, value): (&'static str, Value)| {
+            let setting = Self::SETTINGS.iter().find(|one| one.declaration.name == name);
+            match setting.map(|setting| setting.declaration.syntax) {
+                Some(Syntax::Numbers | Syntax::Pairs) => {
+                    (name, value.to_string().replace('+', ",").replace("to", ":"))
+                }
+                _ => (name, value.to_string()),
+            }
+        };
+        columns.into_iter().map(typed).collect()
     }
 
     /// The fewest settings that give these rules.
@@ -232,13 +246,6 @@ pub(crate) trait Configurable: Clone + Default + PartialEq + 'static {
     }
 }
 
-/// A column's value as it is typed, and as a bot is told it.
-pub(crate) fn as_typed(value: &Value) -> String {
-    let text = value.to_string();
-    let is_numeric = text.starts_with(|sign: char| sign.is_ascii_digit());
-    if is_numeric { text.replace('+', ",").replace("to", ":") } else { text }
-}
-
 fn preset_named<R: Configurable>(name: &str) -> Result<R, Refusal> {
     let presets = R::presets();
     let reason = match list(presets.iter().map(|preset| preset.0), ", ") {
@@ -257,7 +264,7 @@ fn shown(text: &str) -> String {
 /// Gives public rules `Display` and `FromStr`.
 macro_rules! rules_as_text {
     ($rules:ty) => {
-        /// Each setting's name and value, parted by commas.
+        /// Each setting's name and value, separated by commas.
         impl std::fmt::Display for $rules {
             fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
                 $crate::settings::Configurable::describe(self, f)

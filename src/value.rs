@@ -1,19 +1,21 @@
-//! The fields of tables, before they are spelled as CSV or JSON.
+//! The values of settings, which differ from game to game and so cannot be fields of a struct.
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use crate::text::list;
 
-/// One field of a row.
-#[derive(Clone, Debug, PartialEq)]
+/// The value of one column.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
 pub(crate) enum Value {
     Undefined,
-    Whole(i128),
-    Real(f64),
+    Whole(u64),
     Text(String),
 }
 
-/// A row, with the names of its columns.
+/// Some columns, each with its name.
 pub(crate) type Record = Vec<(&'static str, Value)>;
 
 /// Builds a [`Record`] from `name => value` pairs.
@@ -29,6 +31,16 @@ pub(crate) fn describe(record: &[(&str, Value)]) -> String {
     list(record.iter().map(|(name, value)| format!("{name} {value}")), ", ")
 }
 
+/// Serializes a record as a map, for a field that is flattened into its struct.
+pub(crate) fn as_map<S: Serializer>(record: &Record, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(record.iter().map(|(name, value)| (name, value)))
+}
+
+/// Serializes anything as the text that it displays.
+pub(crate) fn as_text<S: Serializer>(value: &impl fmt::Display, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_str(value)
+}
+
 impl Value {
     pub fn text(text: impl fmt::Display) -> Self {
         Self::Text(text.to_string())
@@ -38,19 +50,14 @@ impl Value {
 macro_rules! whole_from {
     ($($number:ty),*) => {$(
         impl From<$number> for Value {
+            /// Most readers would round a number of more than 64 bits, so that becomes text.
             fn from(number: $number) -> Self {
-                i128::try_from(number).map_or_else(|_| Self::text(number), Self::Whole)
+                u64::try_from(number).map_or_else(|_| Self::text(number), Self::Whole)
             }
         }
     )*};
 }
-whole_from!(i32, i64, u32, u64, u128, usize);
-
-impl From<f64> for Value {
-    fn from(number: f64) -> Self {
-        if number.is_finite() { Self::Real(number) } else { Self::Undefined }
-    }
-}
+whole_from!(u32, u64, u128, usize);
 
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
@@ -64,27 +71,12 @@ impl<T: Into<Self>> From<Option<T>> for Value {
     }
 }
 
-/// Floats get the shortest digits that read back exactly.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Undefined => Ok(()),
             Self::Whole(number) => number.fmt(f),
-            Self::Real(number) if *number != 0.0 && number.abs() < 1e-5 => write!(f, "{number:e}"),
-            Self::Real(number) => number.fmt(f),
             Self::Text(text) => text.fmt(f),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn floats_are_short_and_read_back() {
-        let spelled =
-            [0.0, 6.0, 0.1, 1e-300, f64::NAN].map(|number| Value::from(number).to_string());
-        assert_eq!(spelled, ["0", "6", "0.1", "1e-300", ""]);
     }
 }

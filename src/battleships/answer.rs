@@ -263,7 +263,7 @@ impl From<Answer> for Reply {
 
 impl Feedback {
     /// The answers under it, for messages.
-    pub(super) fn answers(self) -> &'static str {
+    pub(crate) fn answers(self) -> &'static str {
         match self {
             Self::Hit => "miss or hit",
             Self::Sunk => "miss, hit or sunk LENGTH",

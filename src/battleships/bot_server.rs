@@ -1,21 +1,20 @@
-//! A built-in strategy behind the bot protocol. All that it learns of a game comes through `input`.
+//! A strategy behind the bot protocol. All that it learns of a game comes through its input.
 
 use std::io::{BufRead, Write};
 
-use super::geometry::{Grid, Square};
-use super::hunters::bot::protocol::{parse_greeting, ready};
-use super::hunters::builtin::builtin_hunter;
+use super::geometry::{Grid, Hull, Square};
+use super::hunters::bot::protocol::{Ready, parse_greeting, ready};
 use super::hunters::cache::Cache;
-use super::hunters::{Builtin, Fault, Hunter};
+use super::hunters::{Fault, Hunter};
 use super::inference::History;
-use super::{Feedback, Rules, Shot};
+use super::{Contender, Rules, Shot, layout_file};
 use crate::error::{Error, Result};
 use crate::simd::Backend;
 use crate::stop::Stop;
 use crate::text::{is_cut_short, quoted, read_line};
 
-/// Answers a referee until it says `quit` or its input ends.
-pub(crate) fn serve(builtin: Builtin, input: &mut dyn BufRead, out: &mut dyn Write) -> Result<()> {
+/// Plays as a bot: answers a referee on `input` and `out` until it says `quit` or its input ends.
+pub fn serve(contender: &Contender, input: &mut dyn BufRead, out: &mut dyn Write) -> Result<()> {
     let mut server: Option<Server> = None;
     for number in 1.. {
         let line = read_line(input).map_err(|source| Error::io("cannot read the input", source))?;
@@ -27,9 +26,11 @@ pub(crate) fn serve(builtin: Builtin, input: &mut dyn BufRead, out: &mut dyn Wri
             (_, []) => continue,
             (_, ["quit"]) => break,
             (Some(server), _) => server.respond(&words),
-            (None, _) => parse_greeting(&words).map(|(version, rules)| {
-                server = Some(Server::new(builtin, &rules));
-                Some(ready(version, builtin.revision()))
+            (None, _) => parse_greeting(&words).and_then(|(version, rules)| {
+                let revision = contender.revision(&rules, &Stop::default()).map_err(failed)?;
+                let hunter = &server.insert(Server::new(contender, &rules)?).hunter;
+                let wants_past = rules.past() > 0 && hunter.studies();
+                Ok(Some(ready(version, Ready { revision, wants_past })))
             }),
         };
         let wrong =
@@ -42,35 +43,54 @@ pub(crate) fn serve(builtin: Builtin, input: &mut dyn BufRead, out: &mut dyn Wri
     Ok(())
 }
 
-struct Server {
+fn failed(fault: Fault) -> String {
+    match fault {
+        Fault::Strategy(reason) => format!("the strategy failed: {reason}"),
+        fault => fault.in_game("the strategy", 0).to_string(),
+    }
+}
+
+struct Server<'a> {
+    rules: Rules,
     grid: Grid,
-    feedback: Feedback,
-    hunter: Box<dyn Hunter>,
+    hunter: Box<dyn Hunter + 'a>,
     history: History,
-    /// The shot that awaits its reply.
+    /// The past fleets of the next game.
+    past: Vec<Hull>,
+    /// The shot that awaits its answer.
     last_shot: Option<Square>,
 }
 
-impl Server {
-    fn new(builtin: Builtin, rules: &Rules) -> Self {
-        let (cache, stop) = (Cache::default(), Stop::default());
-        let hunter = builtin_hunter(builtin, rules, Backend::best(), &cache, &stop);
-        Self {
+impl<'a> Server<'a> {
+    fn new(contender: &'a Contender, rules: &Rules) -> Result<Self, String> {
+        let hunter = contender.hunter(rules, Backend::best(), &Cache::default(), &Stop::default());
+        Ok(Self {
+            rules: rules.clone(),
             grid: rules.grid(),
-            feedback: rules.feedback(),
-            hunter,
+            hunter: hunter.map_err(failed)?,
             history: History::new(rules),
+            past: Vec::new(),
             last_shot: None,
-        }
+        })
     }
 
     fn respond(&mut self, words: &[&str]) -> Result<Option<String>, String> {
-        let failed = |fault: Fault| format!("the strategy failed: {fault:?}");
         let shot = self.last_shot.and_then(|square| Shot::answered(self.grid.cell(square), words));
         match (words, self.last_shot.take(), shot) {
+            (["past", ships @ ..], None, _) => {
+                if self.past.len() >= self.rules.past() * self.rules.fleet().len() {
+                    return Err("that is more past fleets than the greeting announced".into());
+                }
+                let read = layout_file::read(ships.join(" ").as_bytes(), &[&self.rules]);
+                self.past.extend(read.map_err(|(_, cause)| cause)?.concat());
+                return Ok(None);
+            }
             (["game", seed], ..) => {
                 let seed =
                     seed.parse().map_err(|_| "the seed must be a whole number below 2^32")?;
+                if self.rules.past() > 0 {
+                    self.hunter.study(&std::mem::take(&mut self.past));
+                }
                 self.hunter.begin(seed).map_err(failed)?;
                 self.history.clear();
             }
@@ -86,7 +106,7 @@ impl Server {
                 self.hunter.hear(square, reply);
             }
             (_, Some(_), None) => {
-                return Err(format!("expected done, {}", self.feedback.answers()));
+                return Err(format!("expected done, {}", self.rules.feedback().answers()));
             }
             (_, None, _) => return Err("expected game SEED or quit".into()),
         }

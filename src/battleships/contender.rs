@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::game::AnyHunter;
-use super::hunters::bot::{Bot, BotHunter};
+use super::hunters::bot::{Bot, BotHunter, Program};
 use super::hunters::builtin::{builtin_hunter, stand_in_notice};
 use super::hunters::cache::Cache;
 use super::hunters::custom::CustomHunter;
@@ -44,30 +44,33 @@ impl<T: Strategy, F: Fn(&Rules) -> T + Send + Sync> Factory for (F, PhantomData<
 }
 
 impl<'a> Contender<'a> {
-    /// One of `random`, `hunt`, `parity`, `robust`, `density`, `adaptive`, `posterior` and `lookahead`.
+    /// The built-in strategy of this name. [`Self::built_in`] lists them.
     pub fn builtin(name: &str) -> Result<Self> {
         let unknown = |reason| Error::Invalid(format!("unknown strategy: {reason}"));
-        Builtin::parse(name).map(Self::of).map_err(unknown)
+        Builtin::parse(name.trim()).map(Self::of).map_err(unknown)
     }
 
-    /// A strategy of your own. `make` is called for each worker thread.
+    /// The name of each built-in strategy, and how it hunts.
+    pub fn built_in() -> impl Iterator<Item = (&'static str, &'static str)> {
+        Builtin::ALL.iter().map(|builtin| (builtin.word(), builtin.about()))
+    }
+
+    /// A strategy of your own. `make` is called for each worker thread, and again after a forfeit.
     ///
-    /// The name is a letter, then letters, digits, `.`, `-` or `_`.
+    /// The name has letters, digits, `.`, `-` or `_`, and is not that of a built-in strategy.
     pub fn custom<T: Strategy + 'a>(
         name: &str,
         make: impl Fn(&Rules) -> T + Send + Sync + 'a,
     ) -> Result<Self> {
         let source = Source::Custom(Arc::new((make, PhantomData::<fn() -> T>)));
-        Ok(Self { name: Name::new(name).map_err(Error::Invalid)?, source })
+        Ok(Self { name: own_name(name).map_err(Error::Invalid)?, source })
     }
 
     /// A program that speaks the bot protocol, and has `timeout` for each line.
     pub fn bot(name: &str, program: &str, arguments: &[&str], timeout: Duration) -> Result<Self> {
         let command = [program].iter().chain(arguments).map(|&word| word.into()).collect();
-        Ok(Self::of_bot(
-            Name::new(name).map_err(Error::Invalid)?,
-            Bot::new(command, timeout, false),
-        ))
+        let bot = Bot::new(Program { command, timeout, ..Program::default() });
+        Self::of_bot(name, bot).map_err(Error::Invalid)
     }
 
     /// Its name.
@@ -79,11 +82,11 @@ impl<'a> Contender<'a> {
         Self { name: builtin.into(), source: Source::Builtin(builtin) }
     }
 
-    pub(crate) fn of_bot(name: Name, bot: Bot) -> Self {
-        Self { name, source: Source::Bot(Arc::new(bot)) }
+    pub(crate) fn of_bot(name: &str, bot: Bot) -> Result<Self, String> {
+        Ok(Self { name: own_name(name)?, source: Source::Bot(Arc::new(bot)) })
     }
 
-    /// In the order of their names, or else a name that comes twice.
+    /// Sorts contenders by name. It fails with a name that comes twice.
     pub(crate) fn sorted(mut contenders: Vec<Self>) -> Result<Vec<Self>, Name> {
         contenders.sort_unstable_by(|a, b| a.name.cmp(&b.name));
         match contenders.windows(2).find(|pair| pair[0].name == pair[1].name) {
@@ -130,6 +133,14 @@ impl<'a> Contender<'a> {
             }
             Source::Bot(bot) => Box::new(BotHunter::start(bot, rules, stop)?),
         })
+    }
+}
+
+/// Files know a strategy only by its name, so one with a built-in's name would be added to that one.
+fn own_name(name: &str) -> Result<Name, String> {
+    match Builtin::parse(name) {
+        Ok(taken) => Err(format!("{taken} is the name of a built-in strategy: choose another")),
+        Err(_) => Name::new(name),
     }
 }
 

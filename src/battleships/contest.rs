@@ -3,23 +3,21 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::answer::Reply;
-use super::game::{self, BatchHunter, Deal, Scores};
-use super::geometry::{Grid, Hull, Square};
+use super::game::{self, BatchHunter, Deal};
+use super::geometry::{Hull, Square};
 use super::hiders::Hider;
 use super::hunters::builtin::stand_in;
 use super::hunters::cache::Cache;
 use super::hunters::{Fault, Hunter};
+use super::hunts::{Hunt, Trial};
 use super::kernels;
 use super::referee::Referee;
 use super::{Contender, Rules};
-use crate::engine::{Detail, Player, Series, Simulation, Tally};
 use crate::error::{Refusal, Result};
 use crate::rng::{Stream, hash};
 use crate::simd::Backend;
-use crate::stats::{Bin, Counter, Histogram, Outcome, pairs};
 use crate::stop::Stop;
 
 /// The `watch` of [`game::play`], for any hunter.
@@ -28,12 +26,14 @@ pub type Watcher<'a> = &'a mut dyn FnMut(&mut dyn Hunter, Square, Reply) -> Resu
 #[derive(Clone)]
 pub struct Contest<'a> {
     pub rules: Rules,
-    /// In the order of their names.
+    /// The contenders, in the order of their names.
     pub contenders: Vec<Contender<'a>>,
     /// For benchmarks and tests: the names of kernels to do without.
     pub skipped_kernels: &'a [&'a str],
-    hider: Arc<Hider>,
-    pub(super) backend: Backend,
+    /// If a strategy that fails forfeits its game: each contender's trial.
+    pub(super) trials: Option<Arc<[Trial]>>,
+    pub(super) hider: Arc<Hider>,
+    pub backend: Backend,
     cache: Cache,
 }
 
@@ -44,6 +44,7 @@ impl<'a> Contest<'a> {
             rules: rules.clone(),
             contenders: Vec::new(),
             skipped_kernels: &[],
+            trials: None,
             hider: hider(rules, backend.for_mixed_work())?,
             backend,
             cache: Cache::default(),
@@ -65,14 +66,28 @@ impl<'a> Contest<'a> {
         Ok(Self { contenders, hider, ..self.clone() })
     }
 
+    /// From now on a strategy that fails forfeits that game, and the contest goes on.
+    pub fn allow_forfeits(&mut self) {
+        self.trials = Some(self.contenders.iter().map(|_| Trial::default()).collect());
+    }
+
+    pub fn allows_forfeits(&self) -> bool {
+        self.trials.is_some()
+    }
+
+    /// About how many games' fleets one core draws in ten seconds, if those are few.
+    pub fn affordable_fleets(&self) -> u64 {
+        self.hider.affordable_fleets()
+    }
+
     /// The same contenders against the hider of other rules.
     pub fn against(&self, other: &Rules) -> Result<Self, Refusal> {
         let rules = self.rules.with_hider_of(other);
         Ok(Self { hider: hider(&rules, self.backend)?, rules, ..self.clone() })
     }
 
-    /// The first few of these games if it is stopped, and else all.
-    fn deal(&self, seed: u64, games: Range<u64>, stop: &Stop) -> Deal {
+    /// Draws the fleets of these games, or of the first few if it is stopped.
+    pub(super) fn deal(&self, seed: u64, games: Range<u64>, stop: &Stop) -> Deal {
         let ships_in_a_fleet = self.rules.fleet().len();
         let hulls = self.hider.fleets(seed, games.clone(), stop);
         let seeds = games.take(hulls.len() / ships_in_a_fleet).map(|game| hunter_seed(seed, game));
@@ -83,7 +98,7 @@ impl<'a> Contest<'a> {
         self.fleets(seed, game..game + 1)
     }
 
-    /// One after the other.
+    /// The fleets of these games, one after the other.
     pub fn fleets(&self, seed: u64, games: Range<u64>) -> Vec<Hull> {
         self.hider.fleets(seed, games, &Stop::default())
     }
@@ -116,7 +131,7 @@ impl<'a> Contest<'a> {
         game::play(referee, &fleet, hunter, hunter_seed(seed, game), watch)
     }
 
-    /// The same for a contender.
+    /// Lets a contender play one game, and shows each shot to `watch`.
     pub fn watch(
         &self,
         contender: &Contender,
@@ -132,12 +147,22 @@ impl<'a> Contest<'a> {
         played.map_err(|fault| fault.in_game(contender.name(), game))
     }
 
-    /// The shots that a contender needs in one game.
+    /// Lets a contender play one game. A failure of the strategy is part of the result.
+    pub fn hunt(
+        &self,
+        contender: &Contender,
+        game: (u64, u64),
+        stop: &Stop,
+    ) -> Result<Hunt, Fault> {
+        Hunt::play(self, contender, &mut None, game, stop)
+    }
+
+    /// The number of shots that a contender needs in one game.
     pub fn shots(&self, contender: &Contender, game: (u64, u64), stop: &Stop) -> Result<usize> {
         self.watch(contender, game, stop, &mut |_, _, _| Ok(()))
     }
 
-    fn fastest_hunter<'b>(
+    pub(super) fn fastest_hunter<'b>(
         &self,
         contender: &'b Contender,
         stop: &Stop,
@@ -165,129 +190,4 @@ fn hider(rules: &Rules, backend: Backend) -> Result<Arc<Hider>, Refusal> {
 #[inline]
 pub(super) fn hunter_seed(seed: u64, game: u64) -> u32 {
     (hash(seed, Stream::HunterSeed, game) >> 32) as u32
-}
-
-impl Simulation for Contest<'_> {
-    fn block(&self) -> u64 {
-        1
-    }
-
-    fn affordable_games(&self) -> u64 {
-        self.hider.affordable_fleets()
-    }
-
-    fn histograms(&self) -> usize {
-        self.contenders.len() * (self.contenders.len() + 1) / 2
-    }
-
-    fn player(&self, seed: u64, detail: Detail) -> Box<dyn Player + '_> {
-        let (referee, hunters) = (Referee::new(&self.rules), Vec::new());
-        Box::new(ContestPlayer { contest: self, seed, detail, referee, hunters })
-    }
-}
-
-/// One worker's hunters.
-struct ContestPlayer<'a> {
-    contest: &'a Contest<'a>,
-    seed: u64,
-    detail: Detail,
-    referee: Referee,
-    /// They are made as they are first needed, since a bot may fail to start.
-    hunters: Vec<Box<dyn BatchHunter + 'a>>,
-}
-
-impl Player for ContestPlayer<'_> {
-    fn play(&mut self, games: Range<u64>, stop: &Stop, tally: &mut Tally) -> Result<()> {
-        // Each strategy plays this many games in a row, so timing it costs nothing.
-        const GAMES_IN_A_DEAL: u64 = 256;
-        let contenders = self.contest.contenders.len();
-        tally.series.resize_with(contenders, Series::default);
-        let mut shots = vec![Vec::new(); contenders];
-        let mut result = Ok(());
-        while games.start + tally.games < games.end && result.is_ok() && !stop.is_requested() {
-            let first = games.start + tally.games;
-            let end = games.end.min((first + 1).next_multiple_of(GAMES_IN_A_DEAL));
-            let mut deal = self.contest.deal(self.seed, first..end, stop);
-            let mut scores = Vec::new();
-            for at in 0..contenders {
-                scores
-                    .push(Scores { shots: Vec::new(), targets: self.detail.cells.then(Vec::new) });
-                let started = Instant::now();
-                let played = self.play_deal(at, first, &mut deal, &mut scores[at], stop);
-                tally.series[at].time += started.elapsed();
-                // Only the games that every strategy finished are counted.
-                deal.seeds.truncate(scores[at].shots.len());
-                if let Err(fault @ (Fault::Strategy(_) | Fault::Other(_))) = played {
-                    let name = self.contest.contenders[at].name();
-                    result = Err(fault.in_game(name, first + deal.seeds.len() as u64));
-                }
-            }
-            for (shots, scores) in shots.iter_mut().zip(&scores) {
-                shots.extend(&scores.shots[..deal.seeds.len()]);
-            }
-            if self.detail.cells {
-                count_cells(self.contest.rules.grid(), &deal, &scores, tally);
-            }
-            tally.games += deal.seeds.len() as u64;
-        }
-        self.count_shots(games.start, &shots, tally);
-        result
-    }
-}
-
-impl ContestPlayer<'_> {
-    fn play_deal(
-        &mut self,
-        at: usize,
-        first: u64,
-        deal: &mut Deal,
-        scores: &mut Scores,
-        stop: &Stop,
-    ) -> Result<(), Fault> {
-        if deal.seeds.is_empty() {
-            return Ok(());
-        }
-        if at == self.hunters.len() {
-            self.hunters.push(self.contest.fastest_hunter(&self.contest.contenders[at], stop)?);
-        }
-        if self.contest.rules.past() > 0 && self.hunters[at].needs_past() && deal.past.is_empty() {
-            let games = first..first + deal.seeds.len() as u64;
-            deal.past = games.map(|game| self.contest.hider.past(self.seed, game, stop)).collect();
-        }
-        self.hunters[at].play_deal(&mut self.referee, deal, scores, stop)
-    }
-
-    /// `shots` has, for each contender, those of each game from `first` on.
-    fn count_shots(&self, first: u64, shots: &[Vec<i32>], tally: &mut Tally) {
-        for (series, shots) in tally.series.iter_mut().zip(shots) {
-            series.histogram = histogram(Outcome::Sunk, first, shots.iter().copied());
-            if self.detail.results {
-                series.results =
-                    shots.iter().map(|&moves| Bin { outcome: Outcome::Sunk, moves }).collect();
-            }
-        }
-        for (a, b) in pairs(shots.len()) {
-            let differences = shots[a].iter().zip(&shots[b]).map(|(a, b)| a - b);
-            tally.differences.insert((a, b), histogram(Outcome::Difference, first, differences));
-        }
-    }
-}
-
-fn histogram(outcome: Outcome, first: u64, moves: impl Iterator<Item = i32>) -> Histogram {
-    let mut counter = Counter::default();
-    (first..).zip(moves).for_each(|(game, moves)| counter.record(moves, game));
-    counter.into_histogram(|moves| Bin { outcome, moves })
-}
-
-fn count_cells(grid: Grid, deal: &Deal, scores: &[Scores], tally: &mut Tally) {
-    let count = |counts: &mut Vec<u64>, squares: &mut dyn Iterator<Item = Square>| {
-        counts.resize(grid.area(), 0);
-        squares.for_each(|square| counts[grid.rank(square)] += 1);
-    };
-    let hulls = deal.games().flat_map(|(fleet, _)| fleet);
-    count(&mut tally.occupied, &mut hulls.flat_map(|hull| hull.squares(grid.stride)));
-    for (series, scores) in tally.series.iter_mut().zip(scores) {
-        let fired = scores.shots[..deal.seeds.len()].iter().sum::<i32>() as usize;
-        count(&mut series.shot_at, &mut scores.targets.iter().flatten().copied().take(fired));
-    }
 }

@@ -34,7 +34,7 @@ impl Ship {
     }
 
     /// Splits `hulls` into fleets of these rules.
-    pub(super) fn fleets(rules: &Rules, hulls: &[Hull]) -> Vec<Vec<Self>> {
+    pub(crate) fn fleets(rules: &Rules, hulls: &[Hull]) -> Vec<Vec<Self>> {
         let ships =
             |fleet: &[Hull]| fleet.iter().map(|&hull| Self::of(rules.grid(), hull)).collect();
         hulls.chunks(rules.fleet().len()).map(ships).collect()
@@ -45,5 +45,11 @@ impl fmt::Display for Ship {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let ends = self.cells.first().zip(self.cells.last());
         ends.into_iter().try_for_each(|(&bow, &stern)| from_end_to_end([bow, stern]).fmt(f))
+    }
+}
+
+impl serde::Serialize for Ship {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
     }
 }

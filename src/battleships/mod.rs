@@ -11,10 +11,12 @@
 pub(crate) mod internals;
 
 pub(crate) mod analysis;
-pub(crate) mod bot_server;
+mod bot_server;
 mod replay;
+mod simulation;
 
 mod contest;
+mod hunts;
 
 mod contender;
 
@@ -54,7 +56,9 @@ mod bitboard;
 
 pub(crate) mod geometry;
 
+pub use analysis::advice::{Advice, Adviser, GoodShot};
 pub use answer::{Answer, Shot};
+pub use bot_server::serve;
 pub use contender::Contender;
 pub(crate) use contest::Contest;
 pub use exact::Layouts;
@@ -64,12 +68,14 @@ pub(crate) use hunters::builtin::stand_in_notice;
 pub use hunters::custom::{Position, Strategy, View};
 #[cfg(feature = "training")]
 pub use hunters::robust::fitting::fit_robust;
+pub(crate) use hunts::{Hunt, IS_OUT};
 pub(crate) use inference::Accuracy;
 pub use layout::Ship;
 pub(crate) use name::Name;
 pub use placement::{LayoutList, Placement};
 pub use replay::Replay;
 pub use rules::{Feedback, Preset, Rules, Touching};
+pub(crate) use simulation::{ContestTally, NumberedHunt};
 
 #[cfg(test)]
 mod testing;

@@ -21,12 +21,21 @@ impl Name {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+
+    /// Its letters in lower case, by which names are compared.
+    pub fn letters(&self) -> impl Iterator<Item = char> {
+        self.0.chars().flat_map(char::to_lowercase)
+    }
+
+    /// Whether this text is the same name.
+    pub fn is(&self, text: &str) -> bool {
+        self.letters().eq(text.trim().chars().flat_map(char::to_lowercase))
+    }
 }
 
 impl Ord for Name {
     fn cmp(&self, other: &Self) -> Ordering {
-        let lower = |letter: u8| letter.to_ascii_lowercase();
-        self.0.bytes().map(lower).cmp(other.0.bytes().map(lower))
+        self.letters().cmp(other.letters())
     }
 }
 
@@ -38,7 +47,7 @@ impl PartialOrd for Name {
 
 impl PartialEq for Name {
     fn eq(&self, other: &Self) -> bool {
-        self.0.eq_ignore_ascii_case(&other.0)
+        self.is(&other.0)
     }
 }
 
@@ -46,7 +55,7 @@ impl Eq for Name {}
 
 impl Hash for Name {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.bytes().for_each(|letter| state.write_u8(letter.to_ascii_lowercase()));
+        self.letters().for_each(|letter| letter.hash(state));
     }
 }
 
@@ -59,5 +68,11 @@ impl From<Builtin> for Name {
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(&self.0)
+    }
+}
+
+impl serde::Serialize for Name {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&self.0)
     }
 }

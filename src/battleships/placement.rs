@@ -112,15 +112,19 @@ impl Contents {
     pub fn order(&self, seed: u64) -> impl Fn(u64) -> usize + use<> {
         let mut shuffled = self.shuffled.lock().unwrap_or_else(PoisonError::into_inner);
         shuffled.take_if(|(other, _)| *other != seed);
-        let (_, order) = shuffled.get_or_insert_with(|| {
-            let mut order = Vec::from_iter(0..self.len() as u32);
-            let mut rng = Rng::new(seed, Stream::LayoutOrder, 0);
-            (1..order.len()).for_each(|at| order.swap(at, rng.below(at + 1)));
-            (seed, order.into())
-        });
+        let (_, order) =
+            shuffled.get_or_insert_with(|| (seed, shuffled_order(self.len(), seed).into()));
         let order = order.clone();
         move |game| order[(game % order.len() as u64) as usize] as usize
     }
+}
+
+/// The order in which the games of this seed go through a list of so many layouts (Fisher-Yates).
+pub(super) fn shuffled_order(layouts: usize, seed: u64) -> Vec<u32> {
+    let (mut order, mut rng) =
+        (Vec::from_iter(0..layouts as u32), Rng::new(seed, Stream::LayoutOrder, 0));
+    (1..layouts).for_each(|at| order.swap(at, rng.below(at + 1)));
+    order
 }
 
 impl LayoutList {

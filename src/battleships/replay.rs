@@ -17,6 +17,8 @@ pub struct Replay {
     pub fleet: Vec<Ship>,
     /// The shots, in order.
     pub shots: Vec<Shot>,
+    /// The past fleets that went with this game, as many as [`Rules::past`] says.
+    pub past: Vec<Vec<Ship>>,
 }
 
 impl Rules {
@@ -59,6 +61,6 @@ impl Contest<'_> {
         if self.rules.feedback() != Feedback::Ship {
             fleet.sort_unstable_by_key(|ship| (Reverse(ship.cells.len()), ship.cells[0]));
         }
-        Ok(Replay { fleet, shots })
+        Ok(Replay { fleet, shots, past: Ship::fleets(&self.rules, &self.past(seed, game)) })
     }
 }

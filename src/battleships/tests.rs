@@ -12,7 +12,7 @@ use super::testing::{
     rules,
 };
 use super::{Cell, Contender, Contest, Feedback, Preset, Rules, Touching};
-use crate::engine::{Detail, Series, Simulation, Tally};
+use crate::engine::{Detail, Series, Simulation};
 use crate::rng::{Rng, Stream};
 use crate::simd::Backend;
 use crate::stop::Stop;
@@ -20,10 +20,10 @@ use crate::text::Keyword;
 
 fn batch(contest: &Contest, builtin: Builtin, seed: u64, games: u64) -> Series {
     let (contest, mut tally) =
-        (contest.between(&[Contender::of(builtin)]).unwrap(), Tally::default());
-    let detail = Detail { results: true, cells: true };
+        (contest.between(&[Contender::of(builtin)]).unwrap(), super::ContestTally::default());
+    let detail = Detail { results: true, cells: true, shots: false };
     contest.player(seed, detail).play(0..games, &Stop::default(), &mut tally).unwrap();
-    tally.series.remove(0)
+    tally.tally.series.remove(0)
 }
 
 /// The shots of a game by the plain hunter, in the one loop.

@@ -10,7 +10,7 @@ use crate::stop::Stop;
 
 fn play(game: &dyn Simulation, results: bool, games: Range<u64>) -> Series {
     let mut tally = Tally::default();
-    let mut player = game.player(11, Detail { results, cells: false });
+    let mut player = game.player(11, Detail { results, ..Detail::default() });
     player.play(games, &Stop::default(), &mut tally).unwrap();
     tally.series.remove(0)
 }

@@ -1,4 +1,4 @@
-//! What some consecutive games gave. Tallies are integers that add, so the cut changes no result.
+//! What some consecutive games gave. Tallies are integers that add, so the size of tasks changes no result.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -12,13 +12,33 @@ pub(crate) struct Detail {
     pub results: bool,
     /// Counts for each cell of the board.
     pub cells: bool,
+    /// The shots of every game, in their order.
+    pub shots: bool,
 }
 
+impl Detail {
+    pub fn has_single_games(self) -> bool {
+        self.results || self.shots
+    }
+}
+
+/// Anything that the engine can count games in.
+pub(crate) trait Count: Default + Send {
+    fn games(&self) -> u64;
+}
+
+impl Count for Tally {
+    fn games(&self) -> u64 {
+        self.games
+    }
+}
+
+/// The histograms of some games, with any [`Detail`] that was asked for.
 #[derive(Default)]
 pub(crate) struct Tally {
     pub games: u64,
-    /// One thread's time for these games.
-    pub time: Duration,
+    /// The time spent on work that all series share, such as drawing the fleets.
+    pub shared_time: Duration,
     /// One for each strategy that played them. A game of dice alone has one.
     pub series: Vec<Series>,
     /// By the places `(a, b)` of two series, `a < b`: a's moves minus b's.
@@ -31,7 +51,7 @@ pub(crate) struct Tally {
 #[derive(Default)]
 pub(crate) struct Series {
     pub histogram: Histogram,
-    /// The part of the tally's time that was this strategy's alone.
+    /// The time that this strategy took to play.
     pub time: Duration,
     /// With [`Detail::results`]: game by game.
     pub results: Vec<Bin>,
@@ -43,7 +63,7 @@ impl Tally {
     /// Adds the games that come next.
     pub fn add(&mut self, later: Self) {
         self.games += later.games;
-        self.time += later.time;
+        self.shared_time += later.shared_time;
         add_counts(&mut self.occupied, &later.occupied);
         self.series.reserve_exact(later.series.len().saturating_sub(self.series.len()));
         self.series.resize_with(self.series.len().max(later.series.len()), Series::default);
@@ -56,12 +76,6 @@ impl Tally {
         for (pair, histogram) in later.differences {
             self.differences.entry(pair).or_default().add(&histogram);
         }
-    }
-
-    /// The games a second on one thread of each series, with the time that they share.
-    pub fn rates(&self) -> impl Iterator<Item = f64> {
-        let shared = self.time.saturating_sub(self.series.iter().map(|one| one.time).sum());
-        self.series.iter().map(move |one| self.games as f64 / (one.time + shared).as_secs_f64())
     }
 }
 

@@ -1,5 +1,6 @@
+use std::sync::LazyLock;
+
 use super::*;
-use crate::error::Error;
 
 /// Counts its games, and fails or panics on reaching one of them.
 struct Toy {
@@ -42,8 +43,8 @@ fn ends(game: &Toy, options: Options, enough: u64) -> ([u64; 2], Result<()>) {
 }
 
 fn seven_threads() -> Options<'static> {
-    let workers = Workers::Threads(7);
-    Options { seed: 0, workers, detail: Detail::default(), checkpoints: None }
+    static POOL: LazyLock<ThreadPool> = LazyLock::new(|| start_pool(Some(7)).unwrap());
+    Options::new(0, &POOL)
 }
 
 #[test]
@@ -71,7 +72,7 @@ fn a_panicking_player_does_not_hang_the_batch() {
 fn batches_run_on_a_pool_from_outside_and_from_all_its_threads_at_once() {
     for threads in [1, 3] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let options = Options { workers: Workers::Pool(&pool), ..seven_threads() };
+        let options = Options::new(0, &pool);
         let play = || ends(&Toy { trouble_at: u64::MAX, panics: false }, options, u64::MAX).0;
         assert_eq!(play(), [50_000, 90_000]);
         assert_eq!(pool.broadcast(|_| play()), vec![[50_000, 90_000]; threads]);

@@ -1,12 +1,14 @@
 //! The contents of a histogram file: which games were played, and what came of them.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 use super::Setup;
 use crate::battleships::Name;
 use crate::games::{AnyRules, Game};
+use crate::settings::Format;
 use crate::stats::Histogram;
 
 /// Consecutive games of one seed, under the same rules and strategy.
@@ -14,7 +16,8 @@ use crate::stats::Histogram;
 pub struct Group {
     pub(crate) setup: Setup,
     pub(crate) games: Range<u64>,
-    pub(crate) histogram: Histogram,
+    /// The estimates of a sweep share it, since a copy would double the memory.
+    pub(crate) histogram: Arc<Histogram>,
 }
 
 impl Group {
@@ -38,18 +41,27 @@ impl Group {
         self.setup.seed
     }
 
-    /// Their indices.
+    /// The indices of its games.
     pub fn games(&self) -> Range<u64> {
         self.games.clone()
     }
 
-    /// Their results.
+    /// The results of its games.
     pub fn histogram(&self) -> &Histogram {
         &self.histogram
     }
 
     pub(crate) fn len(&self) -> u64 {
         self.games.end - self.games.start
+    }
+
+    /// The lowest format of a table that has these groups.
+    pub(crate) fn format_for<'a>(groups: impl IntoIterator<Item = &'a Self>) -> Format {
+        let format = |group: &Self| match group.histogram.forfeits() {
+            Some(_) => Format::Three,
+            None => AnyRules::format_for([group.rules()]),
+        };
+        groups.into_iter().map(format).max().unwrap_or_default()
     }
 
     fn place(&self) -> (&Setup, u64) {
@@ -61,7 +73,7 @@ impl Group {
         let is_next = (&self.setup, self.games.end) == later.place();
         if is_next {
             self.games.end = later.games.end;
-            self.histogram.add(&later.histogram);
+            Arc::make_mut(&mut self.histogram).add(&later.histogram);
         }
         is_next
     }
@@ -139,10 +151,9 @@ impl HistogramFile {
         &self.groups[start..][..length]
     }
 
-    /// The games of each strategy, added up.
-    pub(crate) fn games(&self) -> u128 {
-        let played = self.groups.iter().filter(|group| !group.setup.subject.is_difference());
-        played.map(|group| u128::from(group.len())).sum()
+    /// The runs of groups that differ only in their seeds and games, and so can be pooled.
+    pub(crate) fn pools(&self) -> impl Iterator<Item = &[Group]> + Clone {
+        self.groups.chunk_by(|a, b| (a.rules(), &a.setup.subject) == (b.rules(), &b.setup.subject))
     }
 
     /// The parts of `games` that this setup lacks.
@@ -169,7 +180,7 @@ impl HistogramFile {
     }
 }
 
-/// Of `Mine` and `mine`, which are one strategy, it keeps the first in ASCII order.
+/// `Mine` and `mine` are one strategy, so all groups get the spelling that sorts first.
 fn spell_names_alike(groups: &mut [Group]) {
     let mut spellings: FxHashSet<Name> = FxHashSet::default();
     for one in groups.iter().flat_map(|group| group.setup.subject.strategies()) {

@@ -1,50 +1,64 @@
 //! A sequential test of one strategy against a baseline, for continuous integration.
 
+use serde::Serialize;
+
 use crate::battleships::{Name, Rules};
-use crate::engine::Schedule;
-use crate::stats::{Decision, Difference, Gains, Sprt};
+use crate::stats::{Decision, Difference, Mean, Sprt};
 
 #[derive(Clone)]
 pub(crate) struct Gate {
     pub test: Sprt,
-    pub baseline: Name,
-    pub candidate: Name,
-    /// See [`Gains::rare_gain`].
-    rare_gain: f64,
+    baseline: Name,
+    candidate: Name,
 }
 
 /// How a gate stands after some games.
-pub(crate) struct Standing {
-    pub gate: Gate,
-    /// The baseline's shots minus the candidate's.
-    pub gain: Difference,
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The name of the baseline.
+    pub baseline: String,
+    /// The name of the strategy that is tested against it.
+    pub strategy: String,
+    /// A gain of this or less should fail.
+    pub low: f64,
+    /// A gain of this or more should pass.
+    pub high: f64,
+    /// The number of games so far.
+    pub games: u64,
+    /// The baseline's mean shots minus the strategy's.
+    pub gain: f64,
+    /// The standard error of the gain.
+    pub se: Option<f64>,
+    /// The logarithm of the likelihood of `high` over that of `low`.
     pub log_ratio: f64,
+    /// The verdict, once there is one.
     pub decision: Option<Decision>,
 }
 
 impl Gate {
-    pub const SCHEDULE: Schedule = Schedule::FINE;
-
-    pub fn new(test: Sprt, [baseline, candidate]: [Name; 2], rules: &Rules) -> Self {
-        Self { test, baseline, candidate, rare_gain: rules.grid().area() as f64 / 3.0 }
+    pub fn new([low, high]: [f64; 2], [baseline, candidate]: [Name; 2], rules: &Rules) -> Self {
+        let rare_gain = rules.grid().area() as f64 / 3.0;
+        Self { test: Sprt { low, high, rare_gain }, baseline, candidate }
     }
 
-    /// `difference` is the shots of the first of the two in the alphabet, minus the other's. It is
-    /// judged at checkpoints, and at the last of `most` games.
-    pub fn after(&self, difference: Difference, most: u64) -> Standing {
-        let gain = if self.baseline < self.candidate { difference } else { difference.reversed() };
-        let (games, se) = (gain.games, gain.se.unwrap_or(f64::INFINITY));
-        let gains = Gains { games, mean: gain.mean, se, rare_gain: self.rare_gain };
-        let is_due =
-            Self::SCHEDULE.has(games) || (games == most && games > Self::SCHEDULE.after(0));
-        let decision = self.test.decide(gains).filter(|_| is_due);
-        Standing { gate: self.clone(), gain, log_ratio: self.test.log_ratio(gains), decision }
+    /// The gain, given the shots of the first of the two in the alphabet minus the other's.
+    pub fn gain(&self, difference: Difference) -> Mean {
+        if self.baseline < self.candidate { difference } else { difference.reversed() }.estimate()
     }
-}
 
-impl Standing {
-    /// About how many games it takes, if the ratio goes on as it has.
-    pub fn games_needed(&self) -> f64 {
-        self.gain.games as f64 * (Sprt::BOUND / self.log_ratio.abs()).clamp(1.0, 10.0)
+    /// The test keeps its error rates only if it decides at checkpoints, which is when it `is_due`.
+    pub fn standing(&self, gain: Mean, is_due: bool) -> Standing {
+        Standing {
+            baseline: self.baseline.to_string(),
+            strategy: self.candidate.to_string(),
+            low: self.test.low,
+            high: self.test.high,
+            games: gain.games,
+            gain: gain.mean,
+            se: gain.se,
+            log_ratio: self.test.log_ratio(gain),
+            decision: self.test.decide(gain).filter(|_| is_due),
+        }
     }
 }

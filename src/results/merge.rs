@@ -6,10 +6,18 @@ use super::file::Overlap;
 use super::read::read_either;
 use super::single_games::SingleGames;
 use super::{Contrast, HistogramFile};
-use crate::error::{Error, Result};
+use crate::error::{Error, Notice, Notify, Result};
 use crate::text::list;
 
 impl HistogramFile {
+    /// Reads these files and adds them up, as `rollcast merge` does. `-` is standard input. It warns
+    /// of games that are missing between others, and an error names the files that are to blame.
+    pub fn sum_of(paths: &[PathBuf], notify: Notify) -> Result<Self> {
+        let sum = sum_of(paths, &mut |path| read_either(path, None, notify))?;
+        warn_of_gaps(&sum, notify);
+        Ok(sum)
+    }
+
     /// The games of both. It fails if they are of different games, or if a game is in both.
     pub fn merge(mut self, other: Self) -> Result<Self> {
         if self.game != other.game {
@@ -29,25 +37,33 @@ fn overlap(files: &str, Overlap(setup, game): &Overlap) -> Error {
     Error::Failed(format!("{files} overlap: both hold game {game} of {setup}"))
 }
 
-/// Reads and adds up these files. An error names those that are to blame.
-pub(crate) fn merge_files(paths: &[PathBuf], warn: fn(String)) -> Result<HistogramFile> {
-    sum_of(paths, &mut |path| read_either(path, None, warn))
-}
-
-/// The same where some may be tables of single games, whose strategies are then paired.
-pub(crate) fn pair_files(
+/// Reads and adds up files, some of which may be tables of single games, whose strategies are then paired.
+pub(super) fn pair_files(
     paths: &[PathBuf],
-    warn: fn(String),
+    notify: Notify,
 ) -> Result<(HistogramFile, Vec<Contrast>)> {
     let mut singles = SingleGames::default();
-    let mut sum = sum_of(paths, &mut |path| read_either(path, Some(&mut singles), warn))?;
+    let mut sum = sum_of(paths, &mut |path| read_either(path, Some(&mut singles), notify))?;
     let (groups, contrasts) = singles.into_groups().map_err(Error::Failed)?;
     if !groups.is_empty() {
         sum.groups.extend(groups);
         let both = |twice| overlap("a histogram and a table of single games", &twice);
         sum = HistogramFile::of(sum.game, sum.groups).map_err(both)?;
     }
+    warn_of_gaps(&sum, notify);
     Ok((sum, contrasts))
+}
+
+fn warn_of_gaps(sum: &HistogramFile, notify: Notify) {
+    const MOST_NAMED: usize = 20;
+    let mut gaps = sum.gaps();
+    for (setup, gap) in gaps.by_ref().take(MOST_NAMED) {
+        let (first, last) = (gap.start, gap.end - 1);
+        notify(Notice::Warning(format!("gap: games {first} to {last} are missing ({setup})")));
+    }
+    if let more @ 1.. = gaps.count() {
+        notify(Notice::Warning(format!("and {more} more gaps")));
+    }
 }
 
 fn sum_of(

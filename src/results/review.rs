@@ -1,28 +1,154 @@
-//! What a review found, as plain data.
+//! What a review adds to the results: adjusted means, lost shots and the costliest mistakes.
 
-use std::collections::BTreeSet;
+use rayon::prelude::*;
+use serde::{Serialize, Serializer};
 
-use super::gate::Standing;
-use super::report::{Heading, Pair, Played};
-use super::{Setup, StrategyId, commands};
+use super::{Estimate, Results, SetupColumns};
 use crate::battleships::analysis::review::{Appraisal, Appraiser, Assessment, Limit, Losses};
 use crate::battleships::answer::Reply;
-use crate::battleships::geometry::Square;
-use crate::battleships::{Contender, Name, Rules};
-use crate::games::AnyRules;
-use crate::stats::{Difference, Running, pairs};
+use crate::battleships::geometry::{Grid, Square};
+use crate::battleships::{Cell, Contender, Rules};
+use crate::stats::{Difference, Mean, Running, pairs};
+use crate::value::as_text;
 
 /// For each strategy, so many of the shots that seem costliest are priced afresh, and the worse half is kept.
 const SUSPECTS: usize = 40;
+/// Adjusted shots are far more skewed than plain ones, so after few games their standard error is
+/// usually too low. An Edgeworth expansion corrects it by a factor of 1 + c/n. This c is from simulation.
+const SKEW_CORRECTION: f64 = 6.0;
 
-/// One strategy's games so far.
+/// Where one strategy loses its shots, each as a mean over its games.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Scorecard {
+    /// The mean shots with the luck taken out, where the rules allow that.
+    #[serde(flatten, serialize_with = "adjusted_columns")]
+    pub adjusted: Option<Mean>,
+    /// The shots at cells where no ship afloat could lie.
+    pub wasted: f64,
+    /// What the other shots cost while no ship was wounded, where the rules allow pricing them.
+    pub lost_searching: Option<f64>,
+    /// What they cost while one was.
+    pub lost_finishing: Option<f64>,
+}
+
+fn adjusted_columns<S: Serializer>(adjusted: &Option<Mean>, to: S) -> Result<S::Ok, S::Error> {
+    let (mean, se) = (adjusted.map(|all| all.mean), adjusted.and_then(|all| all.se));
+    to.collect_map([("adjusted", mean), ("adjusted_se", se)])
+}
+
+impl Scorecard {
+    /// `losses` are those of all the `games` together.
+    pub(super) fn new(
+        adjusted: Option<Mean>,
+        losses: Losses,
+        games: u64,
+        limit: Option<Limit>,
+    ) -> Self {
+        let priced = |lost: f64| limit.is_none().then_some(lost / games as f64);
+        Self {
+            adjusted: adjusted.filter(|_| Limit::allows_adjusting(limit)),
+            wasted: losses.wasted / games as f64,
+            lost_searching: priced(losses.searching),
+            lost_finishing: priced(losses.finishing),
+        }
+    }
+
+    /// Each kind of loss that is known, with the words for it.
+    pub(crate) fn losses(&self) -> impl Iterator<Item = (f64, &'static str)> {
+        let kinds = [
+            (Some(self.wasted), "on cells already ruled out"),
+            (self.lost_searching, "in searching"),
+            (self.lost_finishing, "in finishing ships"),
+        ];
+        kinds.into_iter().filter_map(|(shots, kind)| Some((shots?, kind)))
+    }
+
+    /// The largest loss, unless that is too small to speak of.
+    pub(super) fn largest_loss(&self) -> Option<(f64, &'static str)> {
+        self.losses().max_by(|a, b| a.0.total_cmp(&b.0)).filter(|loss| loss.0 >= 0.1)
+    }
+}
+
+/// A shot for which a better one is shown: a row of `--mistakes`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Mistake {
+    #[serde(flatten)]
+    pub(crate) setup: SetupColumns,
+    /// The index of the game.
+    pub index: u64,
+    /// The number of the shot, from 1.
+    pub shot: usize,
+    /// The cell that was fired at.
+    #[serde(serialize_with = "as_text")]
+    pub cell: Cell,
+    /// The cell that `lookahead` would have fired at.
+    #[serde(serialize_with = "as_text")]
+    pub better: Cell,
+    /// How many more shots the game is expected to take for it.
+    pub cost: f64,
+    /// The command that replays the game.
+    pub replay: Option<String>,
+    /// The shots before this one.
+    #[serde(skip)]
+    pub(crate) before: Vec<(Square, Reply)>,
+    #[serde(skip)]
+    pub(crate) appraisal: Appraisal,
+}
+
+impl Mistake {
+    /// The last of these shots as a mistake, if its appraisal shows a better one.
+    pub(super) fn of(
+        setup: &SetupColumns,
+        grid: Grid,
+        shots: &[(Square, Reply)],
+        appraisal: Appraisal,
+    ) -> Option<Self> {
+        let ((fired, _), before) = shots.split_last()?;
+        Some(Self {
+            better: grid.cell(appraisal.better?),
+            setup: setup.clone(),
+            index: 0,
+            shot: shots.len(),
+            cell: grid.cell(*fired),
+            cost: appraisal.losses.total(),
+            replay: None,
+            before: before.into(),
+            appraisal,
+        })
+    }
+}
+
+/// The parts of a review that belong to no one estimate.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Review {
+    /// The costliest first.
+    pub mistakes: Vec<Mistake>,
+    /// Why some figures are missing, if any are.
+    pub left_out: Option<String>,
+}
+
+impl Review {
+    pub(super) fn new(mut mistakes: Vec<Mistake>, limit: Option<Limit>) -> Self {
+        mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        Self { mistakes, left_out: limit.map(|limit| limit.to_string()) }
+    }
+}
+
+/// The running sums of a review, for its strategies in the order of their names.
+pub(crate) struct Scores {
+    limit: Option<Limit>,
+    each: Vec<Score>,
+    /// The differences of the adjusted shots, in the order of [`pairs`].
+    differences: Vec<Running>,
+}
+
 #[derive(Clone, Default)]
-pub(crate) struct Scorecard {
-    pub shots: Running,
-    pub adjusted: Running,
-    all_shots: u64,
+struct Score {
+    adjusted: Running,
     losses: Losses,
-    /// The costliest first, and no two of one game.
+    /// The shots that seem costliest, the worst first, and no two of one game.
     suspects: Vec<Suspect>,
 }
 
@@ -30,218 +156,109 @@ pub(crate) struct Scorecard {
 struct Suspect {
     cost: f64,
     game: u64,
-    /// Up to the shot in question.
+    /// The game up to the shot in question.
     shots: Vec<(Square, Reply)>,
 }
 
-impl Scorecard {
-    pub fn add(&mut self, game: u64, mut assessment: Assessment) {
-        self.shots.add(assessment.shots.len() as f64);
-        self.all_shots += assessment.shots.len() as u64;
-        self.adjusted.add(assessment.adjusted());
-        self.losses.add(assessment.losses);
-        if let Some((cost, at)) = assessment.costliest {
-            assessment.shots.truncate(at + 1);
-            let place = self.suspects.partition_point(|one| one.cost >= cost);
-            self.suspects.insert(place, Suspect { cost, game, shots: assessment.shots });
-            self.suspects.truncate(SUSPECTS);
-        }
-    }
-
-    /// Without the rounding of a running mean, so that it is the very figure of `run`.
-    pub fn mean_shots(&self) -> f64 {
-        self.all_shots as f64 / self.shots.count as f64
-    }
-
-    /// Those of a mean game.
-    pub fn losses(&self) -> Losses {
-        let (Losses { wasted, searching, finishing }, games) =
-            (self.losses, self.shots.count as f64);
-        Losses {
-            wasted: wasted / games,
-            searching: searching / games,
-            finishing: finishing / games,
-        }
-    }
+fn corrected(adjusted: &Running) -> Mean {
+    adjusted.estimate().widened(1.0 + SKEW_CORRECTION / adjusted.count as f64)
 }
 
-/// Those of all the strategies, in the order of their names.
-pub(crate) struct Scorecards {
-    pub each: Vec<Scorecard>,
-    /// Of the adjusted shots, in the order of [`pairs`].
-    pub differences: Vec<Running>,
-}
-
-impl Scorecards {
-    pub fn new(strategies: usize) -> Self {
+impl Scores {
+    pub fn new(rules: &Rules, strategies: usize) -> Self {
         let differences = vec![Running::default(); pairs(strategies).count()];
-        Self { each: vec![Scorecard::default(); strategies], differences }
+        Self { limit: Limit::of(rules), each: vec![Score::default(); strategies], differences }
     }
 
-    pub fn games(&self) -> u64 {
-        self.each[0].shots.count
-    }
-
-    pub fn add(&mut self, game: u64, all: Vec<Assessment>) {
+    /// Adds one game: for each strategy, the shots that it counts as and their assessment.
+    pub fn add(&mut self, game: u64, all: &[(i32, &Assessment)]) {
+        let adjusted = |at: usize| f64::from(all[at].0) - all[at].1.luck;
         for ((a, b), difference) in pairs(all.len()).zip(&mut self.differences) {
-            difference.add(all[a].adjusted() - all[b].adjusted());
+            difference.add(adjusted(a) - adjusted(b));
         }
-        self.each.iter_mut().zip(all).for_each(|(card, one)| card.add(game, one));
-    }
-}
-
-pub(crate) struct Review<'a> {
-    pub rules: &'a AnyRules,
-    pub heading: Heading,
-    /// A game that was given has none.
-    pub seed: Option<u64>,
-    /// It is a game that was given, with ships still afloat.
-    pub is_unfinished: bool,
-    pub limit: Option<Limit>,
-    /// In the order of their names.
-    pub strategies: Vec<Reviewed<'a>>,
-    pub pairs: Vec<Pair<'a>>,
-    pub baseline: Option<&'a Name>,
-    pub standing: Option<Standing>,
-    pub stand_ins: BTreeSet<String>,
-    pub played: Option<Played>,
-}
-
-pub(crate) struct Reviewed<'a> {
-    pub strategy: &'a StrategyId,
-    pub card: &'a Scorecard,
-    /// The worst first.
-    pub mistakes: Vec<Mistake<'a>>,
-}
-
-pub(crate) struct Mistake<'a> {
-    pub game: u64,
-    /// It is the last of these.
-    pub shots: &'a [(Square, Reply)],
-    pub appraisal: Appraisal,
-    pub replay_command: Option<String>,
-}
-
-/// Those that had a better shot, the worst first.
-fn ranked<'a>(all: impl Iterator<Item = Mistake<'a>>) -> Vec<Mistake<'a>> {
-    let mut all = Vec::from_iter(all.filter(|one| one.appraisal.better.is_some()));
-    all.sort_by(|a, b| b.appraisal.losses.total().total_cmp(&a.appraisal.losses.total()));
-    all
-}
-
-pub(crate) fn mistakes_of_game<'a>(
-    shots: &'a [(Square, Reply)],
-    appraisals: &[Appraisal],
-) -> Vec<Mistake<'a>> {
-    let mistake = |(at, &appraisal)| Mistake {
-        game: 0,
-        shots: &shots[..=at],
-        appraisal,
-        replay_command: None,
-    };
-    ranked(appraisals.iter().enumerate().map(mistake))
-}
-
-impl<'a> Review<'a> {
-    /// `setups` and `contenders` are those of the scorecards.
-    pub fn of_batch(
-        cards: &'a Scorecards,
-        (setups, contenders): (&'a [Setup], &[Contender]),
-        baseline: Option<&'a Name>,
-    ) -> Self {
-        let (Setup { rules, seed, .. }, mut review) = (&setups[0], Self::empty(&setups[0].rules));
-        let mut appraiser = Appraiser::new(review.board());
-        for (setup, card) in setups.iter().zip(&cards.each) {
-            let mut mistakes =
-                ranked(card.suspects.iter().map(|Suspect { game, shots, .. }| {
-                    let name = setup.subject.strategy();
-                    let replay_command =
-                        Some(commands::replay(rules, name.as_deref(), contenders, (*seed, *game)));
-                    Mistake {
-                        game: *game,
-                        shots,
-                        appraisal: appraiser.last_of(shots),
-                        replay_command,
-                    }
-                }));
-            mistakes.truncate(SUSPECTS / 2);
-            review.strategies.extend(setup.subject.strategies().next().map(|strategy| Reviewed {
-                strategy,
-                card,
-                mistakes,
-            }));
-        }
-        for ((a, b), difference) in pairs(setups.len()).zip(&cards.differences) {
-            let both = [a, b].map(|at| review.strategies[at].strategy);
-            review.pairs.push(Pair::new(
-                rules,
-                both,
-                vec![*seed],
-                Difference::of_running(difference),
-            ));
-        }
-        Pair::judge(&mut review.pairs, baseline);
-        let stand_ins =
-            contenders.iter().filter_map(|one| one.stand_in_notice(review.board())).collect();
-        Self { seed: Some(*seed), baseline, stand_ins, ..review }
-    }
-
-    /// `card` has the one game, of whose shots these are the appraisals.
-    pub fn of_game(
-        (rules, strategy): (&'a AnyRules, &'a StrategyId),
-        card: &'a Scorecard,
-        shots: &'a [(Square, Reply)],
-        appraisals: &[Appraisal],
-    ) -> Self {
-        let mistakes = mistakes_of_game(shots, appraisals);
-        let (review, hits) = (Self::empty(rules), shots.iter().filter(|shot| shot.1.hit).count());
-        let is_unfinished = hits < review.board().ship_cells();
-        Self { strategies: vec![Reviewed { strategy, card, mistakes }], is_unfinished, ..review }
-    }
-
-    fn empty(rules: &'a AnyRules) -> Self {
-        Self {
-            rules,
-            heading: Heading::of(&[rules]),
-            seed: None,
-            is_unfinished: false,
-            limit: rules.board().and_then(Limit::of),
-            strategies: Vec::new(),
-            pairs: Vec::new(),
-            baseline: None,
-            standing: None,
-            stand_ins: BTreeSet::new(),
-            played: None,
+        for (at, (score, (_, assessment))) in self.each.iter_mut().zip(all).enumerate() {
+            score.adjusted.add(adjusted(at));
+            score.losses.add(assessment.losses);
+            if let Some((cost, shot)) = assessment.costliest {
+                let place = score.suspects.partition_point(|one| one.cost >= cost);
+                score
+                    .suspects
+                    .insert(place, Suspect { cost, game, shots: assessment.shots[..=shot].into() });
+                score.suspects.truncate(SUSPECTS);
+            }
         }
     }
 
-    pub fn board(&self) -> &'a Rules {
-        self.rules.board().expect("it is Battleships")
-    }
-
-    pub fn is_adjusted(&self) -> bool {
+    /// Whether the rules allow taking the luck out.
+    pub fn are_adjusted(&self) -> bool {
         Limit::allows_adjusting(self.limit)
     }
 
-    pub fn has_costs(&self) -> bool {
-        self.limit.is_none()
+    pub fn adjusted(&self, strategy: usize) -> Mean {
+        corrected(&self.each[strategy].adjusted)
     }
 
-    /// Those of all strategies, the worst first.
-    pub fn mistakes(&self) -> Vec<(&Reviewed<'a>, &Mistake<'a>)> {
-        let each = self
-            .strategies
-            .iter()
-            .flat_map(|one| one.mistakes.iter().map(move |mistake| (one, mistake)));
-        let mut all = Vec::from_iter(each);
-        all.sort_by(|a, b| b.1.appraisal.losses.total().total_cmp(&a.1.appraisal.losses.total()));
-        all
+    /// The adjusted shots of a minus those of b, in the order of [`pairs`].
+    pub fn differences(&self) -> impl Iterator<Item = Difference> {
+        self.differences.iter().map(|all| Difference::new(corrected(all), all.signs))
+    }
+}
+
+impl Results {
+    /// Adds a review of these contenders, on the current rayon pool. The pairs must be untested yet.
+    pub(crate) fn add_review(&mut self, scores: &Scores, contenders: &[Contender]) {
+        let place = |one: &Estimate| {
+            contenders.iter().position(|entered| one.id().is_some_and(|id| id.name == entered.name))
+        };
+        let review = |estimate: &mut Estimate| {
+            let (at, rules) = (place(estimate)?, estimate.rules().board()?);
+            let (score, setup, mut appraiser) =
+                (&scores.each[at], estimate.setup_of(estimate.seeds[0]), Appraiser::new(rules));
+            let mistakes = score.suspects.iter().filter_map(|Suspect { game, shots, .. }| {
+                let mistake =
+                    Mistake::of(&estimate.setup, rules.grid(), shots, appraiser.last_of(shots))?;
+                Some(Mistake {
+                    index: *game,
+                    replay: setup.replay_command(*game, contenders),
+                    ..mistake
+                })
+            });
+            let mut mistakes = Review::new(mistakes.collect(), None).mistakes;
+            mistakes.truncate(SUSPECTS / 2);
+            let card = Scorecard::new(
+                Some(scores.adjusted(at)),
+                score.losses,
+                score.adjusted.count,
+                scores.limit,
+            );
+            estimate.review = Some(card.into());
+            Some(mistakes)
+        };
+        let mistakes: Vec<_> = self.estimates.par_iter_mut().map(review).collect();
+        self.review =
+            Some(Review::new(mistakes.into_iter().flatten().flatten().collect(), scores.limit));
+        if scores.are_adjusted() {
+            self.pairs.sort_by(|a, b| a.key().cmp(&b.key()));
+            self.pairs
+                .iter_mut()
+                .zip(scores.differences())
+                .for_each(|(pair, adjusted)| pair.difference = adjusted);
+        }
     }
 
-    /// The strategy with the fewest shots first.
-    pub fn ranking(&self) -> Vec<&Reviewed<'a>> {
-        let mut all = Vec::from_iter(&self.strategies);
-        all.sort_by(|a, b| a.card.adjusted.mean.total_cmp(&b.card.adjusted.mean));
-        all
+    /// What the pairs and the ranking go by.
+    pub(crate) fn measure(&self) -> &'static str {
+        let card = self.estimates.first().and_then(|one| one.review.as_ref());
+        if card.is_some_and(|card| card.adjusted.is_some()) { "adjusted shots" } else { "shots" }
+    }
+
+    /// In a review: why some figures are left out, if any are.
+    pub fn left_out(&self) -> Option<&str> {
+        self.review.as_ref()?.left_out.as_deref()
+    }
+
+    /// In a review: the costliest shots of all strategies, the worst first.
+    pub fn mistakes(&self) -> &[Mistake] {
+        self.review.as_ref().map_or(&[], |review| &review.mistakes)
     }
 }

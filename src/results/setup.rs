@@ -5,6 +5,7 @@ use std::fmt;
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
+use serde::{Serialize, Serializer};
 
 use crate::battleships::Name;
 use crate::battleships::hunters::Builtin;
@@ -12,7 +13,7 @@ use crate::dice;
 use crate::games::{AnyRules, Game};
 use crate::settings::Format;
 use crate::text::{Keyword, list};
-use crate::value::{Record, Value, describe, record};
+use crate::value::{Record, Value, as_map, describe, record};
 
 /// A strategy at one revision.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,7 +22,14 @@ pub(crate) struct StrategyId {
     pub revision: u64,
 }
 
-/// Whose results they are.
+/// Only the name is serialized, as tables of pairs have no revisions.
+impl Serialize for StrategyId {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self.name.serialize(to)
+    }
+}
+
+/// Whose results some games are.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Subject {
     /// A game of dice alone, at this revision.
@@ -84,14 +92,24 @@ impl Subject {
     }
 
     /// The letters of the `strategy` column in lower case, and a colon before them.
-    fn letters(&self) -> impl Iterator<Item = u8> {
-        let names =
-            self.strategies().flat_map(|one| b":".iter().chain(one.name.as_str().as_bytes()));
-        names.map(u8::to_ascii_lowercase)
+    fn letters(&self) -> impl Iterator<Item = char> {
+        self.strategies().flat_map(|one| [':'].into_iter().chain(one.name.letters()))
+    }
+
+    /// The columns `strategy`, where the game has any, and `revision`.
+    fn columns(&self) -> Record {
+        let strategy = self.strategy().map(|name| ("strategy", Value::Text(name)));
+        strategy.into_iter().chain([("revision", self.revision())]).collect()
     }
 }
 
-/// As their columns sort.
+impl Serialize for Subject {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        as_map(&self.columns(), to)
+    }
+}
+
+/// Subjects sort as their columns do.
 impl Ord for Subject {
     fn cmp(&self, other: &Self) -> Ordering {
         self.letters().cmp(other.letters()).then(self.revisions().cmp(&other.revisions()))
@@ -113,11 +131,12 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    pub fn columns(&self, format: Format) -> Record {
-        setup_columns(format, &self.rules, &self.subject, Some(self.seed))
+    pub fn columns(&self, format: Format) -> SetupColumns {
+        let rules = RuleColumns { format, rules: self.rules.clone() };
+        SetupColumns { rules, subject: self.subject.clone(), seed: Some(self.seed) }
     }
 
-    /// Stands in for it where a million would take too much room.
+    /// A hash that stands in for the setup where a million would take too much room.
     pub(super) fn fingerprint(&self) -> u64 {
         FxBuildHasher.hash_one(self)
     }
@@ -135,38 +154,56 @@ impl Setup {
 /// `size 20, revision 1, seed 7`.
 impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let subject = subject_columns(&self.subject, Some(self.seed));
-        f.write_str(&describe(&[self.rules.notable(), subject].concat()))
+        let seed = record! { "seed" => self.seed };
+        f.write_str(&describe(&[self.rules.notable(), self.subject.columns(), seed].concat()))
     }
 }
 
-/// The columns that every table begins with.
-pub(crate) fn rules_columns(format: Format, rules: &AnyRules) -> Record {
-    let mut record = record! { "format" => format as u64, "game" => rules.game().word() };
-    record.extend(rules.columns(format));
-    record
+/// The columns that every table begins with: `format`, `game` and the rules.
+#[derive(Clone, Debug)]
+pub(crate) struct RuleColumns {
+    pub format: Format,
+    pub rules: AnyRules,
 }
 
-fn subject_columns(subject: &Subject, seed: Option<u64>) -> Record {
-    let mut record = Vec::from_iter(subject.strategy().map(|name| ("strategy", Value::Text(name))));
-    record.extend(record! { "revision" => subject.revision(), "seed" => seed });
-    record
+impl RuleColumns {
+    /// The columns of a table that has no other rules.
+    pub fn of(rules: &AnyRules) -> Self {
+        Self { format: AnyRules::format_for([rules]), rules: rules.clone() }
+    }
+
+    pub fn record(&self) -> Record {
+        let game = record! { "format" => self.format as u64, "game" => self.rules.game().word() };
+        [game, self.rules.columns(self.format)].concat()
+    }
 }
 
-/// All the setup columns. Results that are pooled over seeds have no seed.
-pub(crate) fn setup_columns(
-    format: Format,
-    rules: &AnyRules,
-    subject: &Subject,
-    seed: Option<u64>,
-) -> Record {
-    let mut record = rules_columns(format, rules);
-    record.extend(subject_columns(subject, seed));
-    record
+impl Serialize for RuleColumns {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        as_map(&self.record(), to)
+    }
 }
 
-/// Their names.
+/// All the setup columns.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct SetupColumns {
+    #[serde(flatten)]
+    pub rules: RuleColumns,
+    #[serde(flatten)]
+    pub subject: Subject,
+    /// Results that are pooled over seeds have no seed, and nor has a game that was given.
+    pub seed: Option<u64>,
+}
+
+impl SetupColumns {
+    pub fn record(&self) -> Record {
+        [self.rules.record(), self.subject.columns(), record! { "seed" => self.seed }].concat()
+    }
+}
+
+/// The names of the setup columns.
 pub(crate) fn setup_names(format: Format, game: Game) -> Vec<&'static str> {
-    let rules = rules_columns(format, &game.default_rules()).into_iter().map(|(name, _)| name);
+    let rules = RuleColumns { format, rules: game.default_rules() }.record();
+    let rules = rules.into_iter().map(|(name, _)| name);
     rules.chain(game.has_strategies().then_some("strategy")).chain(["revision", "seed"]).collect()
 }

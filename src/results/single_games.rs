@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Group, Setup};
+use super::{Group, Setup, SetupColumns};
+use crate::games::AnyRules;
 use crate::stats::{Bar, Bin, Histogram, Outcome, pairs};
 use crate::text::grouped;
 
 const MOST_ROWS: u64 = 50_000_000;
 const MOST_RIVALS: usize = 64;
-/// For each pair, in each direction.
+/// The most games that are listed for each pair, in each direction.
 const MOST_CONTRASTS: usize = 3;
 
 /// By setup: the index and the result of each game.
@@ -19,11 +20,16 @@ pub(super) struct SingleGames {
 }
 
 /// A game in which two strategies differ much.
+#[derive(Clone, Debug, serde::Serialize)]
 pub(crate) struct Contrast {
-    /// That of their difference.
-    pub setup: Setup,
-    pub game: u64,
-    pub shots: [i32; 2],
+    /// The setup of their difference.
+    #[serde(flatten)]
+    pub setup: SetupColumns,
+    pub index: u64,
+    pub a_shots: i32,
+    pub b_shots: i32,
+    /// The commands that replay the game with each strategy.
+    pub replay: Vec<String>,
 }
 
 impl SingleGames {
@@ -83,10 +89,13 @@ impl SingleGames {
                     both.sort_unstable_by_key(|&(game, [a, b])| (sign * (b - a), game));
                     let widest =
                         both.iter().take(MOST_CONTRASTS).filter(|(_, [a, b])| sign * (a - b) > 0);
-                    contrasts.extend(widest.map(|&(game, shots)| Contrast {
-                        setup: setup.clone(),
-                        game,
-                        shots,
+                    contrasts.extend(widest.map(|&(index, [a_shots, b_shots])| Contrast {
+                        setup: setup.columns(AnyRules::format_for([&setup.rules])),
+                        index,
+                        a_shots,
+                        b_shots,
+                        replay:
+                            [a, b].iter().flat_map(|one| one.replay_command(index, &[])).collect(),
                     }));
                 }
             }
@@ -95,11 +104,15 @@ impl SingleGames {
     }
 }
 
-/// One for each run of consecutive games.
+/// Makes a group for each run of consecutive games.
 fn groups_of(setup: &Setup, games: &[(u64, Bin)]) -> impl Iterator<Item = Group> {
     games.chunk_by(|a, b| a.0 + 1 == b.0).map(|run| {
         let mut histogram = Histogram::default();
         run.iter().for_each(|&(example, bin)| histogram.add_bar(bin, Bar { count: 1, example }));
-        Group { setup: setup.clone(), games: run[0].0..run[0].0 + run.len() as u64, histogram }
+        Group {
+            setup: setup.clone(),
+            games: run[0].0..run[0].0 + run.len() as u64,
+            histogram: histogram.into(),
+        }
     })
 }

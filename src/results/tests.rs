@@ -7,7 +7,6 @@ use super::*;
 use crate::battleships::Name;
 use crate::games::Game;
 use crate::stats::{Bar, Bin, Histogram, Outcome};
-use crate::text::Keyword;
 
 const CLEAN: &str = "\
 format,game,size,revision,seed,first,games,outcome,moves,count,example
@@ -55,11 +54,7 @@ fn files_as_people_save_them_give_the_clean_result() {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
         text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
     };
-    let wide = [
-        utf16(&texts[0], u16::to_le_bytes),
-        utf16(&texts[0], u16::to_be_bytes),
-        utf16(CLEAN, u16::to_le_bytes),
-    ];
+    let wide = [utf16(&texts[0], u16::to_le_bytes), utf16(&texts[0], u16::to_be_bytes)];
     for bytes in texts.iter().map(|text| text.as_bytes()).chain(wide.iter().map(Vec::as_slice)) {
         let file = read(bytes).unwrap_or_else(|error| panic!("{error}\n{}", bytes.escape_ascii()));
         assert_eq!(written(&file), CLEAN);
@@ -83,8 +78,8 @@ fn damage_is_named_with_its_line() {
             format!("{CLEAN}1,ludo,20,1,123456789012,5,1,finished,2,1,5"),
             "line 4: game 5 is also in another group",
         ),
-        (CLEAN.replace("\n1,", "\n3,"), "line 2: format '3' is later than format 2"),
-        ("format,game,novelty\n3,ludo,x".into(), "line 2: format '3' is later than format 2"),
+        (CLEAN.replace("\n1,", "\n4,"), "line 2: format '4' is later than format 3"),
+        ("format,game,novelty\n4,ludo,x".into(), "line 2: format '4' is later than format 3"),
         (
             "format,game,size,revision,seed,games,mean\n1,ludo,20,1,1,5,9.5".into(),
             "line 1: this is a summary",
@@ -151,7 +146,7 @@ fn groups() -> impl Strategy<Value = Vec<Group>> {
             ends[variant as usize] = first + histogram.games();
             let setup =
                 Setup { rules: rules.clone(), subject, seed: 10u64.pow(7 * variant as u32) };
-            Group { setup, games: first..ends[variant as usize], histogram }
+            Group { setup, games: first..ends[variant as usize], histogram: histogram.into() }
         };
         drawn.into_iter().map(group).collect()
     })

@@ -1,62 +1,113 @@
-//! What `worst` found, as plain data.
+//! What the search for the worst layouts found.
 
-use super::report::{Estimate, Heading, Report};
-use super::{Subject, commands};
+use serde::Serialize;
+
+use super::{Coverage, Estimate, Results, SetupColumns};
+use crate::battleships::Contender;
 use crate::battleships::layout::spelled;
-use crate::battleships::{Contender, Rules};
-use crate::stats::Summary;
+use crate::stats::{Mean, Outcome};
+use crate::text::{counted, in_words};
 
-pub(crate) struct WorstLayouts<'a> {
-    /// Of the rules without a hider.
-    pub heading: Heading,
-    pub subject: &'a Subject,
-    pub seed: u64,
-    /// The games of the search.
-    pub searched: u64,
-    /// The worst first.
-    pub layouts: Vec<Found<'a>>,
-    /// The strategy's shots on uniform fleets, if those can be drawn.
-    pub uniform: Option<Summary>,
-    pub stand_ins: &'a std::collections::BTreeSet<String>,
+/// The layouts that cost some strategies most. [`Run::worst`](crate::Run::worst) finds them.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct WorstLayouts {
+    /// What was found, in a sentence.
+    pub verdict: String,
+    /// The number of games of the search.
+    pub games_searched: u64,
+    /// On uniform fleets, the mean shots of the strategy that does best there.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uniform: Option<Mean>,
+    /// Each layout with each strategy: the worst layout first, and for it the best strategy first.
+    /// This is empty if the search was cut short.
+    pub results: Vec<RatedLayout>,
+    /// The layouts as `--layouts` reads them, the worst first.
+    #[serde(skip)]
+    pub layouts: Vec<String>,
+    /// The results of the fresh games, in which each layout is a hider of its own.
+    #[serde(skip)]
+    pub(crate) fresh: Results,
+    #[serde(skip)]
+    pub(crate) seed: u64,
 }
 
-pub(crate) struct Found<'a> {
-    /// Its hider is this layout alone.
-    pub rules: &'a Rules,
-    /// `a1-a5 c3-f3`.
-    pub ships: String,
-    /// Of its fresh games.
-    pub estimate: &'a Estimate<'a>,
-    /// That of a game of median length.
-    pub replay_command: String,
+/// One strategy's shots on one layout: a row of `worst --summary`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct RatedLayout {
+    #[serde(flatten)]
+    setup: SetupColumns,
+    /// The ships, as in `a1-a5 c3-f3`.
+    pub layout: String,
+    /// The mean shots in fresh games.
+    #[serde(flatten)]
+    pub mean: Mean,
+    /// The command that replays a game of median length.
+    pub replay: Option<String>,
+    /// The index of its estimate among those of the fresh games.
+    #[serde(skip)]
+    pub(crate) estimate: usize,
 }
 
-impl<'a> WorstLayouts<'a> {
-    /// `report` is on the fresh games, in which each hider is one layout.
-    pub fn of(
-        report: &'a Report,
-        contender: &Contender,
-        searched: u64,
-        uniform: Option<Summary>,
+impl WorstLayouts {
+    /// `unmeasured` are the layouts of the search, and `fresh` has games on each unless that was cut short.
+    pub(crate) fn new(
+        unmeasured: Vec<String>,
+        games_searched: u64,
+        fresh: Results,
+        contenders: &[Contender],
+        seed: u64,
     ) -> Self {
-        let seed = report.scope.seeds[0];
-        let found = |estimate: &'a Estimate| {
-            let rules = estimate.rules().board()?;
-            let game = estimate.histogram.example(crate::Outcome::Sunk, estimate.summary.p50)?;
-            let (name, entered) = (Some(contender.name()), std::slice::from_ref(contender));
-            let replay_command = commands::replay(estimate.rules(), name, entered, (seed, game));
-            Some(Found {
-                rules,
-                ships: spelled(rules.grid(), rules.listed()?.layout(0)),
-                estimate,
-                replay_command,
+        let rate = |at: usize| {
+            let estimate = &fresh.estimates[at];
+            let (rules, median) = (
+                estimate.rules().board()?,
+                estimate.histogram.example(Outcome::Sunk, estimate.summary.p50)?,
+            );
+            Some(RatedLayout {
+                setup: estimate.setup.clone(),
+                layout: spelled(rules.grid(), rules.listed()?.layout(0)),
+                mean: estimate.score(),
+                replay: estimate.setup_of(seed).replay_command(median, contenders),
+                estimate: at,
             })
         };
-        let mut layouts: Vec<_> = report.estimates.iter().filter_map(found).collect();
-        layouts.sort_by(|a, b| b.estimate.summary.mean.total_cmp(&a.estimate.summary.mean));
-        let mut heading = Heading::of(&[report.estimates[0].rules()]);
-        heading.shared.retain(|setting| setting.0 != "placement");
-        let (subject, stand_ins) = (report.estimates[0].subject(), &report.stand_ins);
-        Self { heading, subject, seed, searched, layouts, uniform, stand_ins }
+        let mut fields = Vec::from_iter(fresh.fields());
+        fields.sort_by(|a, b| b[0].mean.mean.total_cmp(&a[0].mean.mean));
+        let results =
+            Vec::from_iter(fields.into_iter().flatten().filter_map(|rank| rate(rank.estimate)));
+        let mut layouts = Vec::from_iter(results.iter().map(|one| one.layout.clone()));
+        layouts.dedup();
+        let uniform = fresh.estimates.iter().filter_map(|one| one.uniform.as_deref().copied());
+        let uniform = uniform.min_by(|a, b| a.mean.total_cmp(&b.mean));
+        let verdict = match results.first() {
+            Some(worst) => verdict(&fresh, &fresh.estimates[worst.estimate], uniform),
+            None => format!(
+                "PARTIAL: the search stopped after {}, so its layouts are unmeasured.",
+                counted(games_searched, "game")
+            ),
+        };
+        let layouts = if results.is_empty() { unmeasured } else { layouts };
+        Self { verdict, games_searched, uniform, results, layouts, fresh, seed }
     }
+
+    pub(crate) fn covered_games(&self) -> Coverage<'_> {
+        let coverage = Coverage::of(&self.fresh.file).ignoring_layouts();
+        Coverage { kind: "worst", is_partial: self.results.is_empty(), ..coverage }
+    }
+}
+
+fn verdict(fresh: &Results, worst: &Estimate, uniform: Option<Mean>) -> String {
+    let (names, mean) = (Vec::from_iter(fresh.names()), worst.score());
+    let (costs, them) = match names[..] {
+        [only] => (format!("{only} {mean} shots"), "it"),
+        _ => (
+            format!("each of {} at least {mean} shots", in_words(&names, "and")),
+            "the best of them",
+        ),
+    };
+    let uniform =
+        uniform.map(|uniform| format!(", where uniform fleets cost {them} {:.1}", uniform.mean));
+    format!("The worst layout that was found costs {costs}{}.", uniform.unwrap_or_default())
 }

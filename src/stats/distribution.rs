@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 
-use super::summary::Z;
+use super::mean::Z;
 use super::{Bin, Interval, Outcome};
 
 /// The exact probability of each result of a game.
@@ -30,6 +30,10 @@ impl Distribution {
     /// The results that can happen, in the order of a histogram.
     pub(crate) fn chances(&self) -> &[(Bin, f64)] {
         &self.chances
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = Row> {
+        self.chances.iter().map(|&(bin, probability)| Row { bin, probability })
     }
 
     /// The outcome, moves and probability of each result that can happen. An endless tail is cut
@@ -89,8 +93,8 @@ impl Distribution {
         let variance = moment(2);
         if games > 1 && (variance * n).sqrt() > WIDEST_SD {
             let centre = mean + moment(3) / variance * (Z * Z - 1.0) / (6.0 * n);
-            let reach = Z * (variance / n).sqrt();
-            return Interval { low: centre - reach, high: centre + reach };
+            let margin = Z * (variance / n).sqrt();
+            return Interval { low: centre - margin, high: centre + margin };
         }
         let one = Sum::of(self.chances.iter().map(|&(bin, chance)| (value(bin), chance)));
         let mut sum = one.clone();
@@ -101,6 +105,21 @@ impl Distribution {
             }
         }
         Interval { low: sum.quantile(0.025) / n, high: sum.quantile(0.975) / n }
+    }
+}
+
+/// One result of a [`Distribution`], as a row of a table.
+#[derive(serde::Serialize)]
+pub(crate) struct Row {
+    #[serde(flatten)]
+    bin: Bin,
+    probability: f64,
+}
+
+/// A list of its results, each with `outcome`, `moves` and `probability`.
+impl serde::Serialize for Distribution {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.rows())
     }
 }
 

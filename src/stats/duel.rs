@@ -14,29 +14,36 @@ pub(crate) struct Chance {
 }
 
 impl Chance {
-    /// That `a` wins if it shoots first, and if it shoots second. Whoever is first wins a tie.
+    /// The chances that `a` wins if it shoots first, and if it shoots second. The first wins a tie.
     pub fn of_duel(a: &Histogram, b: &Histogram) -> [Self; 2] {
         [1, 0].map(|head_start| {
-            let of_a = moments(a, b, |ours, theirs| ours < theirs + head_start);
-            let of_b = moments(b, a, |theirs, ours| ours < theirs + head_start);
-            let (value, games) = (of_a.0.clamp(0.0, 1.0), a.games().min(b.games()) as f64);
-            let variance = of_a.1 + of_b.1;
-            let duels = if variance > 1e-30 { value * (1.0 - value) / variance } else { games };
+            let (value, of_a) = share_above(a, b, -head_start);
+            let (_, of_b) = share_above(b, a, head_start - 1);
+            let (value, variance) = (value.clamp(0.0, 1.0), of_a + of_b);
+            let duels = match variance > 1e-30 {
+                true => value * (1.0 - value) / variance,
+                false => a.observations().min(b.observations()) as f64,
+            };
             Self { value, interval: wilson_of(value * duels, duels) }
         })
     }
 }
 
-/// For each of one side's games, the share of the other's against which `wins` holds. Returns the
-/// mean of those shares, and its variance.
-fn moments(side: &Histogram, other: &Histogram, wins: impl Fn(i32, i32) -> bool) -> (f64, f64) {
-    let (games, others) = (side.games() as f64, other.games() as f64);
-    let share = |moves| other.count_where(|bin| wins(moves, bin.moves)) as f64 / others;
-    let shares: Vec<_> =
-        side.bars().map(|(bin, bar)| (share(bin.moves), bar.count as f64)).collect();
+/// For each game of `side`, takes the share of `other`'s games that are longer by more than `lead`.
+/// Returns the mean of those shares, and the variance of that mean.
+fn share_above(side: &Histogram, other: &Histogram, lead: i32) -> (f64, f64) {
+    let (games, others) = (side.games() as f64, other.games());
+    let (mut theirs, mut longer) = (other.by_moves().into_iter().peekable(), others);
+    let share = |(moves, count): (i32, u64)| {
+        while let Some((_, passed)) = theirs.next_if(|theirs| theirs.0 <= moves + lead) {
+            longer -= passed;
+        }
+        (longer as f64 / others as f64, count as f64)
+    };
+    let shares: Vec<_> = side.by_moves().into_iter().map(share).collect();
     let mean = shares.iter().map(|(share, count)| share * count).sum::<f64>() / games;
     let squares: f64 = shares.iter().map(|(share, count)| (share - mean).powi(2) * count).sum();
-    (mean, squares / (games * (games - 1.0).max(1.0)))
+    (mean, squares / (games * (side.observations() as f64 - 1.0).max(1.0)))
 }
 
 #[cfg(test)]

@@ -5,12 +5,13 @@ use statrs::distribution::{ChiSquared, ContinuousCDF};
 use super::{Distribution, Histogram};
 
 /// The test's result.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub(crate) struct Fit {
     pub chi_squared: f64,
     /// The pooled bins less one. With 0, only an impossible result can fail the test.
     pub freedom: usize,
     /// The games whose result the distribution does not have.
+    #[serde(skip)]
     pub strays: u64,
     pub p_value: f64,
 }

@@ -2,20 +2,24 @@
 
 use std::fmt;
 
-use super::summary::{two_tails, write_estimate};
-use super::{Histogram, Interval, Running};
+use serde::Serialize;
+
+use super::mean::{as_columns, two_tails, write_estimate};
+use super::{Histogram, Interval, Mean};
 
 /// Strategy a's shots minus strategy b's, over the same fleets.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Difference {
     /// The number of fleets.
     pub games: u64,
     /// The mean difference: negative if a needs fewer shots.
+    #[serde(rename = "mean_diff")]
     pub mean: f64,
     /// Its standard error; `None` for a single game.
     pub se: Option<f64>,
     /// Its 95% interval; `None` for a single game.
+    #[serde(flatten, serialize_with = "as_columns")]
     pub interval: Option<Interval>,
     /// The two-sided p-value of the paired t-test; `None` for a single game.
     pub p_value: Option<f64>,
@@ -25,6 +29,8 @@ pub struct Difference {
     pub ties: u64,
     /// The games in which b needed fewer shots.
     pub b_better: u64,
+    /// The number of independent observations: see [`Histogram::observations`].
+    pub observations: u64,
 }
 
 /// The mean and its interval.
@@ -37,25 +43,20 @@ impl fmt::Display for Difference {
 impl Difference {
     /// From a histogram of differences.
     pub(crate) fn of(differences: &Histogram) -> Option<Self> {
-        let summary = differences.summary()?;
-        Some(Self {
-            games: summary.games,
-            mean: summary.mean,
-            se: summary.se,
-            interval: summary.interval,
-            p_value: p_value(summary.games, summary.mean, summary.se),
-            a_better: differences.count_where(|bin| bin.moves < 0),
-            ties: differences.count_where(|bin| bin.moves == 0),
-            b_better: differences.count_where(|bin| bin.moves > 0),
-        })
+        let signs = [-1, 1].map(|sign| differences.count_where(|bin| bin.moves.signum() == sign));
+        Some(Self::new(differences.summary()?.into(), signs))
     }
 
-    pub(crate) fn of_running(all: &Running) -> Self {
-        let (Running { count: games, mean, signs: [a_better, b_better], .. }, se) =
-            (*all, all.se());
-        let (interval, p_value, ties) =
-            (all.interval(), p_value(games, mean, se), games - a_better - b_better);
-        Self { games, mean, se, interval, p_value, a_better, ties, b_better }
+    /// From the mean difference, and the numbers of games that a and b won.
+    pub(crate) fn new(estimate: Mean, [a_better, b_better]: [u64; 2]) -> Self {
+        let Mean { games, mean, se, interval, observations } = estimate;
+        let (p_value, ties) = (p_value(estimate), games - a_better - b_better);
+        Self { games, mean, se, interval, p_value, a_better, ties, b_better, observations }
+    }
+
+    pub(crate) fn estimate(self) -> Mean {
+        let Self { games, mean, se, interval, observations, .. } = self;
+        Mean { games, mean, se, interval, observations }
     }
 
     /// b's shots minus a's.
@@ -73,12 +74,12 @@ impl Difference {
     }
 }
 
-fn p_value(games: u64, mean: f64, se: Option<f64>) -> Option<f64> {
+fn p_value(Mean { mean, se, observations, .. }: Mean) -> Option<f64> {
     se.map(|se| match (mean == 0.0, se == 0.0) {
         (true, _) => 1.0,
         // All differences are equal, so t is undefined. This is the sign test.
-        (false, true) => 0.5f64.powf((games - 1) as f64),
-        (false, false) => two_tails(mean / se, games - 1),
+        (false, true) => 0.5f64.powf((observations - 1) as f64),
+        (false, false) => two_tails(mean / se, observations - 1),
     })
 }
 

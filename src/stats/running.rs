@@ -1,7 +1,6 @@
 //! The mean and variance of real numbers that come one at a time (Welford's method).
 
-use super::Interval;
-use super::summary::t_quantile;
+use super::Mean;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Running {
@@ -9,7 +8,7 @@ pub(crate) struct Running {
     pub mean: f64,
     /// The sum of the squared distances from the mean.
     squares: f64,
-    /// How many were below 0, and above.
+    /// How many of the numbers were below 0, and how many above.
     pub signs: [u64; 2],
 }
 
@@ -27,19 +26,9 @@ impl Running {
         (self.count > 1).then(|| self.squares / (self.count - 1) as f64)
     }
 
-    /// The standard error of the mean.
-    pub fn se(&self) -> Option<f64> {
-        self.variance().map(|variance| (variance / self.count as f64).sqrt())
-    }
-
-    /// That of Student's 95% interval.
-    pub fn reach(&self) -> f64 {
-        self.se().map_or(f64::INFINITY, |se| se * t_quantile(self.count - 1))
-    }
-
-    pub fn interval(&self) -> Option<Interval> {
-        self.se()
-            .map(|_| Interval { low: self.mean - self.reach(), high: self.mean + self.reach() })
+    /// The mean with its error, if the numbers are independent.
+    pub fn estimate(&self) -> Mean {
+        Mean::new(self.count, self.mean, self.variance().map(f64::sqrt), self.count)
     }
 }
 
@@ -55,6 +44,6 @@ impl FromIterator<f64> for Running {
 fn a_small_sample_by_hand() {
     let all = Running::from_iter([2.0, 4.0, 4.0, 4.0, 5.0, 5.0, 7.0, 9.0]);
     assert!((all.variance().unwrap() - 32.0 / 7.0).abs() < 1e-12);
-    assert!((all.interval().unwrap().high - 6.787_488).abs() < 1e-6);
-    assert_eq!(Running::from_iter([-1.0]).interval(), None);
+    assert!((all.estimate().interval.unwrap().high - 6.787_488).abs() < 1e-6);
+    assert_eq!(Running::from_iter([-1.0]).estimate().interval, None);
 }

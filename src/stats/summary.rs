@@ -1,55 +1,11 @@
-//! Means, quantiles and shares, with their 95% intervals.
+//! The mean, quantiles and shares of a histogram, with their 95% intervals.
 
 use std::fmt;
-use std::sync::OnceLock;
 
-use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+use serde::Serialize;
 
-use super::{Histogram, Outcome};
-
-/// The 97.5% point of the normal distribution.
-pub(super) const Z: f64 = 1.959_963_984_540_054;
-
-/// A range that holds a value with 95% confidence.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Interval {
-    /// The lower end.
-    pub low: f64,
-    /// The upper end.
-    pub high: f64,
-}
-
-impl Interval {
-    /// How far the further end is from `estimate`.
-    pub(crate) fn reach(self, estimate: f64) -> f64 {
-        (estimate - self.low).max(self.high - estimate)
-    }
-
-    /// Enough decimals to show two digits of its width.
-    pub(crate) fn decimals(self) -> usize {
-        let width = self.high - self.low;
-        if width > 0.0 { (2.0 - width.log10()).floor().clamp(1.0, 12.0) as usize } else { 2 }
-    }
-}
-
-/// `1.23 to 1.27`. A precision, as in `{:.4}`, sets the decimals.
-impl fmt::Display for Interval {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let decimals = f.precision().unwrap_or(self.decimals());
-        write!(f, "{:.decimals$} to {:.decimals$}", self.low, self.high)
-    }
-}
-
-/// `1.25 (1.23 to 1.27)`.
-pub(super) fn write_estimate(
-    value: f64,
-    interval: Option<Interval>,
-    f: &mut fmt::Formatter,
-) -> fmt::Result {
-    let decimals = f.precision().unwrap_or(interval.map_or(2, Interval::decimals));
-    write!(f, "{value:.decimals$}")?;
-    interval.map_or(Ok(()), |interval| write!(f, " ({interval:.decimals$})"))
-}
+use super::mean::{Z, as_columns, write_estimate};
+use super::{Histogram, Interval, Mean, Outcome};
 
 /// The mean and its interval.
 impl fmt::Display for Summary {
@@ -66,7 +22,7 @@ impl fmt::Display for Share {
 }
 
 /// The moves of a batch of games. What a single game leaves undefined is `None`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
     /// The number of games.
@@ -78,24 +34,33 @@ pub struct Summary {
     /// The standard error of the mean.
     pub se: Option<f64>,
     /// Student's 95% interval for the mean.
+    #[serde(flatten, serialize_with = "as_columns")]
     pub interval: Option<Interval>,
     /// The fewest moves.
     pub min: i64,
     /// The fewest moves that half of the games do not exceed.
     pub p50: i64,
-    /// The same for 90% of the games.
+    /// The fewest moves that 90% of the games do not exceed.
     pub p90: i64,
-    /// The same for 99% of the games.
+    /// The fewest moves that 99% of the games do not exceed.
     pub p99: i64,
     /// The most moves.
     pub max: i64,
+    /// The number of independent observations: see [`Histogram::observations`].
+    pub observations: u64,
+}
+
+impl From<Summary> for Mean {
+    fn from(Summary { games, mean, se, interval, observations, .. }: Summary) -> Self {
+        Self { games, mean, se, interval, observations }
+    }
 }
 
 /// The games that had one outcome.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Share {
-    /// How many they are.
+    /// The number of these games.
     pub count: u64,
     /// Their share of all games, from 0 to 1.
     pub share: f64,
@@ -114,8 +79,8 @@ impl Histogram {
         let square = |&(moves, n): &(i32, u64)| (f64::from(moves) - mean).powi(2) * n as f64;
         let squares: f64 = counts.iter().map(square).sum();
         let sd = (games > 1).then(|| (squares / (games - 1) as f64).sqrt());
-        let se = sd.map(|sd| sd / (games as f64).sqrt());
-        let reach = se.map(|se| se * t_quantile(games - 1));
+        let Mean { se, interval, observations, .. } =
+            Mean::new(games, mean, sd, self.observations());
         let quantile = |percent: u128| {
             let mut seen = 0;
             let reached = counts.iter().find(|&&(_, count)| {
@@ -129,12 +94,13 @@ impl Histogram {
             mean,
             sd,
             se,
-            interval: reach.map(|reach| Interval { low: mean - reach, high: mean + reach }),
+            interval,
             min: min.into(),
             p50: quantile(50),
             p90: quantile(90),
             p99: quantile(99),
             max: max.into(),
+            observations,
         })
     }
 
@@ -155,39 +121,10 @@ fn wilson(count: u64, games: u64) -> Interval {
 pub(super) fn wilson_of(yes: f64, all: f64) -> Interval {
     let no = all - yes;
     let centre = (yes + Z * Z / 2.0) / (all + Z * Z);
-    let reach = Z * (yes * no / all + Z * Z / 4.0).sqrt() / (all + Z * Z);
+    let margin = Z * (yes * no / all + Z * Z / 4.0).sqrt() / (all + Z * Z);
     Interval {
-        low: if yes == 0.0 { 0.0 } else { centre - reach },
-        high: if no == 0.0 { 1.0 } else { (centre + reach).min(1.0) },
-    }
-}
-
-/// The 97.5% point of Student's t.
-pub(super) fn t_quantile(freedom: u64) -> f64 {
-    // Inverting the distribution is slow, and a report may ask a million times.
-    static KNOWN: [OnceLock<f64>; 500] = [const { OnceLock::new() }; _];
-    match StudentsT::new(0.0, 1.0, freedom as f64) {
-        Ok(student) if freedom < 500 => {
-            *KNOWN[freedom as usize].get_or_init(|| student.inverse_cdf(0.975))
-        }
-        // Fisher's series is right to 1e-10 from here on, and the same on every platform.
-        _ => {
-            let (square, step) = (Z * Z, 1.0 / freedom as f64);
-            let first = (square + 1.0) / 4.0;
-            let second = ((5.0 * square + 16.0) * square + 3.0) / 96.0;
-            let third = (((3.0 * square + 19.0) * square + 17.0) * square - 15.0) / 384.0;
-            Z * (1.0 + step * (first + step * (second + step * third)))
-        }
-    }
-}
-
-/// The chance that Student's t is further from 0 than `t`.
-pub(super) fn two_tails(t: f64, freedom: u64) -> f64 {
-    // Beyond this the incomplete beta function loses more digits than the normal distribution does.
-    const AS_GOOD_AS_NORMAL: u64 = 10_000_000;
-    match StudentsT::new(0.0, 1.0, freedom as f64) {
-        Ok(student) if freedom < AS_GOOD_AS_NORMAL => 2.0 * student.sf(t.abs()),
-        _ => 2.0 * Normal::standard().sf(t.abs()),
+        low: if yes == 0.0 { 0.0 } else { centre - margin },
+        high: if no == 0.0 { 1.0 } else { (centre + margin).min(1.0) },
     }
 }
 
@@ -220,18 +157,15 @@ mod tests {
         let summary = summary(&[(999_999, half), (1_000_001, half)]);
         assert_eq!((summary.mean, summary.p50, summary.p90), (1e6, 999_999, 1_000_001));
         assert!((summary.sd.unwrap() - 1.0).abs() < 1e-12);
-        assert!((summary.interval.unwrap().reach(1e6) / (Z / 1e15f64.sqrt()) - 1.0).abs() < 0.01);
+        assert!((summary.interval.unwrap().margin(1e6) / (Z / 1e15f64.sqrt()) - 1.0).abs() < 0.01);
     }
 
     #[test]
-    fn t_quantiles_match_the_tables() {
-        for (freedom, t) in [(1, 12.706_205), (10, 2.228_139), (500, 1.964_720), (1000, 1.962_339)]
-        {
-            assert!((t_quantile(freedom) - t).abs() < 1e-6, "{freedom}");
-        }
-        for freedom in [3, 499, 500, 9_999_999, 10_000_000, 10u64.pow(15)] {
-            assert!((two_tails(t_quantile(freedom), freedom) - 0.05).abs() < 1e-6, "{freedom}");
-        }
+    fn repeated_layouts_give_the_interval_of_the_layouts_themselves() {
+        let once = [(2, 1), (4, 3), (5, 2), (7, 1), (9, 1)];
+        let often = Histogram::of(Outcome::Sunk, &once.map(|(moves, count)| (moves, 500 * count)));
+        let se = often.with_observations(8).summary().unwrap().se.unwrap();
+        assert!((se - summary(&once).se.unwrap()).abs() < 1e-12);
     }
 
     #[test]

@@ -8,6 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use super::platform::files;
 use crate::rng::mix;
@@ -29,7 +30,7 @@ pub(crate) fn remove_scratch_files() {
 pub(super) struct Claim {
     /// The file that may be replaced. Its links are resolved, so that a link is written through.
     pub target: PathBuf,
-    draft: PathBuf,
+    pub draft: PathBuf,
     /// `None` on a file system without locks.
     lock: Option<(PathBuf, File)>,
 }
@@ -85,7 +86,12 @@ impl Claim {
     }
 
     pub fn replace_by_draft(&self) -> io::Result<()> {
-        fs::rename(&self.draft, &self.target)?;
+        // On Windows a virus scanner holds a new file for a moment, and then no rename works.
+        const PAUSES_IN_MS: [u64; 5] = [10, 50, 150, 300, 500];
+        let mut pauses = PAUSES_IN_MS.into_iter();
+        while let Err(error) = fs::rename(&self.draft, &self.target) {
+            std::thread::sleep(Duration::from_millis(pauses.next().ok_or(error)?));
+        }
         self.target.parent().into_iter().for_each(files::sync_folder);
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! All that depends on the operating system: child processes, signals, shells and atomic files.
+//! All that depends on the operating system: child processes, shells and atomic files.
 //! [`unix`] and `windows` offer the same items.
 
 // Imports point down this list.
@@ -12,31 +12,42 @@ mod unix;
 #[cfg(windows)]
 mod windows;
 
-pub(crate) use claim::remove_scratch_files;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::error::{Error, Result};
 pub(crate) use output::{Draft, Output};
 #[cfg(unix)]
 use unix as platform;
 #[cfg(windows)]
 use windows as platform;
 
-pub(crate) use platform::child::{Child, is_out_of_descriptors, kill_children};
+pub(crate) use platform::child::{Child, is_out_of_resources};
 pub(crate) use platform::shell::{join_command, quote_for_shell, split_command};
-#[cfg(feature = "cli")]
-pub(crate) use platform::signals::{die_of, on_signals};
+
+/// Ends all bots and removes the lock files and drafts of all outputs. Call it just before an exit
+/// that runs no destructors, as on a signal. No bot can be started afterwards, and no output opened.
+pub fn clean_up() {
+    platform::child::kill_children();
+    claim::remove_scratch_files();
+}
+
+/// Opens a file that the user has named, where `-` is standard input.
+pub(crate) fn open_input(path: &Path) -> Result<Box<dyn Read>> {
+    let unreadable = |cause| Error::io(format_args!("cannot read {}", path.display()), cause);
+    Ok(if path == "-" {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).map_err(unreadable)?)
+    })
+}
 
 /// How a child process ended.
 pub(crate) enum Ending {
     Status(i32),
     #[cfg_attr(windows, expect(dead_code))]
     Signal(i32),
-}
-
-/// A request from outside to end this process.
-#[derive(Clone, Copy)]
-pub(crate) struct Signal {
-    pub number: u8,
-    /// Whether a person can send it, as nobody does by closing a terminal twice.
-    pub may_be_deliberate: bool,
 }
 
 /// Keeps the end of a child's stderr.

@@ -131,7 +131,12 @@ impl Draft<'_> {
         contents(&mut self.pump).map_err(|source| cannot_write(&self.output.name, source))
     }
 
-    pub fn commit(mut self) -> Result<()> {
+    /// The hidden file that holds the draft of a regular file.
+    pub fn path(&self) -> Option<&Path> {
+        if let Target::File(claim) = &self.output.target { Some(&claim.draft) } else { None }
+    }
+
+    pub fn commit(&mut self) -> Result<()> {
         let committed = self.pump.flush().and_then(|()| match &self.output.target {
             Target::Stream(_) => Ok(()),
             Target::File(claim) => files::sync(&self.file).and_then(|()| claim.replace_by_draft()),

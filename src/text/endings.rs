@@ -2,12 +2,19 @@
 
 use std::io::{self, Read};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use super::grouped;
 
 pub(crate) const LONGEST_ROW: usize = 1 << 16;
 
 pub(crate) fn too_long() -> String {
     format!("it is longer than {} bytes", grouped(LONGEST_ROW as u64))
+}
+
+/// A file's bytes as UTF-8. A byte-order mark tells of UTF-16, and is dropped.
+pub(crate) fn decoded(input: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
 
 /// Text in which every line ends in a line feed, the only ending that `csv` and `BufRead` count.

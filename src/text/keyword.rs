@@ -31,6 +31,12 @@ macro_rules! keywords {
             }
         }
 
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
+                to.serialize_str($crate::text::Keyword::word(*self))
+            }
+        }
+
         /// Reads the word that `Display` writes, in any letter case.
         impl std::str::FromStr for $name {
             type Err = $crate::Error;

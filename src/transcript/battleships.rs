@@ -2,44 +2,75 @@
 
 use std::io::{self, Write};
 
+use super::Style;
 use crate::battleships::answer::{Reply, from_end_to_end};
 use crate::battleships::geometry::{Grid, Hull, Square, row_label};
-use crate::battleships::{Answer, Cell, Contender, Contest, Replay, Shot};
+use crate::battleships::{Answer, Cell, Contender, Contest, Replay, Ship, Shot};
 use crate::error::Result;
+use crate::results::Moves;
 use crate::stop::Stop;
-use crate::text::counted;
+use crate::text::{counted, list};
 
-/// Plays the game of this seed and index onto `out` as it goes, and returns it. With
-/// `explain` it shows the heat map that each shot was chosen from.
-pub(crate) fn write(
+/// Plays the game of this seed and index, and writes it to `out` as it goes.
+pub(crate) fn play(
     contest: &Contest,
     contender: &Contender,
     game: (u64, u64),
-    explain: bool,
+    style: Style,
     stop: &Stop,
-    out: &mut dyn Write,
-) -> Result<Replay> {
-    let mut marks = Marks::new(contest.rules.grid());
+    out: Option<&mut (dyn Write + '_)>,
+) -> Result<Moves> {
+    let (mut marks, mut maps, mut out) = (Marks::new(contest.rules.grid()), Vec::new(), out);
+    let past = Ship::fleets(&contest.rules, &contest.past(game.0, game.1));
+    out.iter_mut().try_for_each(|out| write_past(&past, *out))?;
     let replay = contest.record(contender, game, stop, &mut |hunter, square, reply| {
-        writeln!(out, "Shot {}: {}", marks.shots + 1, marks.grid.cell(square))?;
-        let heat = if explain { hunter.heat_map() } else { None };
-        marks.write_reply(Shot::of(marks.grid, square, reply), out)?;
-        marks.write_board(heat.as_deref(), out)?;
+        let heat = if style.explain { hunter.heat_map() } else { None };
+        maps.extend(heat.map(|heat| scaled(marks.grid, &heat)));
+        let Some(out) = &mut out else { return Ok(()) };
+        marks.write_shot(
+            Shot::of(marks.grid, square, reply),
+            maps.get(marks.shots).map(Vec::as_slice),
+            style,
+            *out,
+        )?;
         Ok(out.flush()?)
     })?;
-    marks.write_ending(out)?;
-    Ok(replay)
+    out.into_iter().try_for_each(|out| marks.write_end(style, out))?;
+    Ok(Moves::Battleships(contest.rules.clone(), replay, maps))
 }
 
-/// The same for a game that is over.
-pub(crate) fn write_again(grid: Grid, game: &Replay, out: &mut dyn Write) -> io::Result<()> {
+/// Writes a game that is over, with any heat maps of its shots.
+pub(super) fn write(
+    grid: Grid,
+    game: &Replay,
+    maps: &[Vec<Option<u8>>],
+    style: Style,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mut marks = Marks::new(grid);
-    for shot in &game.shots {
-        writeln!(out, "Shot {}: {}", marks.shots + 1, shot.cell)?;
-        marks.write_reply(*shot, out)?;
-        marks.write_board(None, out)?;
+    write_past(&game.past, out)?;
+    for (at, &shot) in game.shots.iter().enumerate() {
+        marks.write_shot(shot, maps.get(at).map(Vec::as_slice), style, out)?;
     }
-    marks.write_ending(out)
+    marks.write_end(style, out)
+}
+
+pub(crate) fn write_past(past: &[Vec<Ship>], out: &mut dyn Write) -> io::Result<()> {
+    (1..)
+        .zip(past)
+        .try_for_each(|(number, fleet)| writeln!(out, "Past fleet {number}: {}", list(fleet, " ")))
+}
+
+pub(super) fn shot_line(number: usize, shot: Shot) -> String {
+    format!("Shot {number}: {shot}")
+}
+
+/// A hunter's heat map in reading order, scaled so that its best cell is 99. A cell without heat is `None`.
+pub(crate) fn scaled(grid: Grid, heat: &[f64]) -> Vec<Option<u8>> {
+    let hottest = heat.iter().copied().fold(0.0, f64::max);
+    grid.squares()
+        .map(|square| (heat[square] > 0.0).then(|| (heat[square] / hottest * 99.0) as u8))
+        .collect()
 }
 
 /// The shots so far, as a player marks them on paper.
@@ -87,18 +118,40 @@ impl Marks {
         writeln!(out)
     }
 
-    /// The board and an empty line. A heat map goes beside it, scaled so that its best cell is 99.
-    pub fn write_board(&self, heat: Option<&[f64]>, out: &mut dyn Write) -> io::Result<()> {
+    fn write_shot(
+        &mut self,
+        shot: Shot,
+        heat: Option<&[Option<u8>]>,
+        style: Style,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        if style.brief {
+            self.write_reply(shot, &mut io::sink())?;
+            return writeln!(out, "{}", shot_line(self.shots, shot));
+        }
+        writeln!(out, "Shot {}: {}", self.shots + 1, shot.cell)?;
+        self.write_reply(shot, out)?;
+        self.write_board(heat, out)
+    }
+
+    /// Writes the board and an empty line, with a [`scaled`] heat map beside the board.
+    pub fn write_board(&self, heat: Option<&[Option<u8>]>, out: &mut dyn Write) -> io::Result<()> {
         let mut lines = labelled_grid(self.grid, |square| self.sign(square).into());
         if let Some(heat) = heat {
-            let hottest = heat.iter().copied().fold(0.0, f64::max);
-            let map = labelled_grid(self.grid, |square| match heat[square] {
-                value if value > 0.0 => ((value / hottest * 99.0) as u8).to_string(),
-                _ => "-".into(),
+            let map = labelled_grid(self.grid, |square| {
+                heat[self.grid.rank(square)].map_or("-".into(), |heat| heat.to_string())
             });
             lines.iter_mut().zip(map).for_each(|(line, beside)| *line += &format!("     {beside}"));
         }
         writeln!(out, "{}\n", lines.join("\n"))
+    }
+
+    fn write_end(&self, style: Style, out: &mut dyn Write) -> io::Result<()> {
+        if style.brief {
+            writeln!(out)?;
+            self.write_board(None, out)?;
+        }
+        self.write_ending(out)
     }
 
     pub fn write_ending(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -20,6 +20,7 @@ mod watching;
 
 use std::fs;
 use std::io::Write;
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -101,7 +102,9 @@ impl Folder {
 fn ended(child: Child) -> Ended {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ended { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    // As a shell reports it.
+    let status = output.status.code().or(output.status.signal().map(|signal| 128 + signal));
+    Ended { status, out: text(output.stdout), err: text(output.stderr) }
 }
 
 fn signal(child: &Child, signal: rustix::process::Signal) {

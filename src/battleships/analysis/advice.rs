@@ -1,67 +1,214 @@
 //! What to do in a position from a real game: each cell's chance of a ship, and the best shots.
 
+use std::path::Path;
+
+use serde::{Serialize, Serializer};
+
+use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::SquareSet;
-use crate::battleships::geometry::Square;
+use crate::battleships::geometry::{Hull, Square};
 use crate::battleships::hunters::Builtin;
 use crate::battleships::hunters::builtin::{builtin_hunter, stand_in};
 use crate::battleships::hunters::cache::Cache;
 use crate::battleships::inference::{Accuracy, Occupancy};
 use crate::battleships::knowledge::Knowledge;
-use crate::battleships::record::GameRecord;
-use crate::error::{Error, Result};
+use crate::battleships::record::{GameRecord, MarkedBoard};
+use crate::battleships::{Cell, Placement, Rules};
+use crate::error::{Error, Refusal, Result};
+use crate::settings::Configurable;
 use crate::simd::Backend;
 use crate::stop::Stop;
+use crate::sys;
+use crate::text::{Keyword, quoted};
+use crate::value::{Value, as_map, as_text};
 
 const MOST_SHOTS: usize = 5;
 
-pub(crate) struct Advice<'a> {
-    pub record: &'a GameRecord,
-    /// By square. A hit's is 1.
-    pub chances: Vec<f64>,
-    pub accuracy: Accuracy,
-    /// The best first.
-    pub shots: Vec<Square>,
-    /// The strategy that ranked them.
-    pub adviser: Builtin,
+/// Advises on positions from real games, as `rollcast advise` does.
+///
+/// ```
+/// use rollcast::battleships::Adviser;
+///
+/// let advice = Adviser::new(&"size 5 fleet 3,2".parse()?)?.on_shots("a1 hit, b1 miss")?;
+/// assert_eq!(advice.shot, Some("a2".parse()?));
+/// # Ok::<(), rollcast::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Adviser {
+    rules: Rules,
+    strategy: Builtin,
+    /// The hider's earlier fleets, one after the other.
+    past: Vec<Hull>,
 }
 
-impl<'a> Advice<'a> {
-    /// For uniform fleets.
-    pub fn of(record: &'a GameRecord) -> Result<Self> {
+/// The best shots in a position, and each cell's chance of a ship.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Advice {
+    #[serde(flatten, serialize_with = "rule_columns")]
+    pub(crate) rules: Rules,
+    /// The advice in a sentence.
+    pub verdict: String,
+    /// The name of the strategy that ranked the shots.
+    pub strategy: &'static str,
+    /// The best shot.
+    #[serde(serialize_with = "cell_as_text")]
+    pub shot: Option<Cell>,
+    #[serde(flatten, serialize_with = "accuracy_columns")]
+    pub(crate) accuracy: Accuracy,
+    /// The widest 95% margin of error of any chance, which is 0 if the layouts were counted.
+    pub error: f64,
+    /// Up to five good shots, the best first.
+    pub shots: Vec<GoodShot>,
+    /// Each cell's chance of a ship, in reading order. That of a hit is 1.
+    pub occupied: Vec<f64>,
+    #[serde(skip)]
+    pub(crate) fired: Vec<(Square, Reply)>,
+}
+
+/// One of the shots that an [`Advice`] names.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GoodShot {
+    /// Where to fire.
+    #[serde(serialize_with = "as_text")]
+    pub cell: Cell,
+    /// The chance that it hits.
+    pub occupied: f64,
+}
+
+fn rule_columns<S: Serializer>(rules: &Rules, to: S) -> Result<S::Ok, S::Error> {
+    as_map(&rules.columns(rules.format()), to)
+}
+
+fn cell_as_text<S: Serializer>(cell: &Option<Cell>, to: S) -> Result<S::Ok, S::Error> {
+    cell.map(|cell| cell.to_string()).serialize(to)
+}
+
+fn accuracy_columns<S: Serializer>(accuracy: &Accuracy, to: S) -> Result<S::Ok, S::Error> {
+    let columns = match *accuracy {
+        Accuracy::Counted(layouts) => {
+            serde_json::json!({ "exact": true, "layouts": Value::from(layouts), "samples": null })
+        }
+        Accuracy::Sampled { samples, layouts, .. } => {
+            serde_json::json!({ "exact": false, "layouts": layouts, "samples": samples })
+        }
+    };
+    columns.serialize(to)
+}
+
+impl Adviser {
+    /// An adviser for these rules, who goes by `lookahead`.
+    pub fn new(rules: &Rules) -> Result<Self> {
+        if rules.placement() != Some(&Placement::Uniform) {
+            return Err(rules
+                .refuse_hider("advise knows only the chances of uniform fleets")
+                .into());
+        }
+        Ok(Self {
+            rules: rules.clone(),
+            strategy: stand_in(Builtin::Lookahead, rules),
+            past: Vec::new(),
+        })
+    }
+
+    /// Goes by the shots of another built-in strategy.
+    pub fn strategy(self, name: &str) -> Result<Self> {
+        let strategy = Builtin::parse(name.trim())
+            .map_err(|reason| Refusal::new("strategy", quoted(name), reason))?;
+        Ok(Self { strategy: stand_in(strategy, &self.rules), ..self })
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Advises after shots such as `e5 miss, f6 hit, f7 sunk 2`.
+    pub fn on_shots(&self, shots: &str) -> Result<Advice> {
+        let record = GameRecord::of_shots(&self.rules, shots);
+        self.on_record(&record.map_err(|cause| Error::Invalid(format!("in `shots`, {cause}")))?)
+    }
+
+    /// Advises on the board in a file, where `X` is a hit, `.` a miss and `?` an untried cell. `-` is standard input.
+    pub fn on_board(&self, path: &Path) -> Result<Advice> {
+        let wrong =
+            |(line, cause)| Error::Failed(format!("{}, line {line}: {cause}", path.display()));
+        let board = MarkedBoard::read(sys::open_input(path)?, &self.rules).map_err(wrong)?;
+        self.on_record(
+            &board
+                .into_record(&self.rules)
+                .map_err(|cause| Error::Invalid(format!("{}: {cause}", path.display())))?,
+        )
+    }
+
+    pub(crate) fn on_record(&self, record: &GameRecord) -> Result<Advice> {
         if record.is_over() {
-            return Err(Error::Invalid(
-                "the fleet is sunk, so no shot is left to advise on".into(),
-            ));
+            return Err(Error::invalid("the fleet is sunk, so no shot is left to advise on"));
         }
         let unproved = "no layout was found that agrees with all the answers, though that does not prove that there is none";
-        let found = Occupancy::of(&record.history).ok_or(Error::Failed(unproved.into()))?;
+        let found = Occupancy::of(&record.history).ok_or(Error::failed(unproved))?;
         if found.has_no_layout() {
             return Err(Error::Invalid(record.first_contradiction()));
         }
-        let (rules, Occupancy { chances, accuracy }) = (&record.rules, found);
-        let adviser = stand_in(Builtin::Lookahead, rules);
-        let mut hunter =
-            builtin_hunter(adviser, rules, Backend::best(), &Cache::default(), &Stop::default());
+        let (grid, Occupancy { chances, accuracy }) = (self.rules.grid(), found);
+        let best = self.best_shots(record, &chances, matches!(accuracy, Accuracy::Counted(_)));
+        let shots = Vec::from_iter(
+            best.iter().map(|&at| GoodShot { cell: grid.cell(at), occupied: chances[at.index()] }),
+        );
+        let verdict = shots.first().map(|best| {
+            format!(
+                "The best shot is {}, with a chance of {:.1}% to hit.",
+                best.cell,
+                100.0 * best.occupied
+            )
+        });
+        Ok(Advice {
+            rules: self.rules.clone(),
+            verdict: verdict.unwrap_or_default(),
+            strategy: self.strategy.word(),
+            shot: shots.first().map(|best| best.cell),
+            error: if let Accuracy::Sampled { reach, .. } = accuracy { reach } else { 0.0 },
+            accuracy,
+            shots,
+            occupied: grid.squares().map(|at| chances[at.index()]).collect(),
+            fired: record.shots.clone(),
+        })
+    }
+
+    /// The strategy's best shots, the best first.
+    fn best_shots(&self, record: &GameRecord, chances: &[f64], are_exact: bool) -> Vec<Square> {
+        let rules = &self.rules.as_told();
+        let mut hunter = builtin_hunter(
+            self.strategy,
+            rules,
+            Backend::best(),
+            &Cache::default(),
+            &Stop::default(),
+        );
         let mut known: Knowledge = Knowledge::new(rules);
+        if !self.past.is_empty() {
+            hunter.study(&self.past);
+        }
         hunter.begin(0).expect("nothing stops it");
         for &(square, reply) in &record.shots {
             known.hear(square, reply);
             hunter.hear(square, reply);
         }
-        let heat = hunter.heat_map().expect("the strong hunters have one");
+        let Some(heat) = hunter.heat_map() else {
+            return vec![hunter.aim().expect("nothing stops it")];
+        };
         // The hunter knows the chances less well, and may overlook a sure hit or a sure miss.
-        let is_counted = matches!(accuracy, Accuracy::Counted(_));
         let mut shots = Vec::from_iter(
-            known.possible.squares().filter(|at| !is_counted || chances[at.index()] > 0.0),
+            known.possible.squares().filter(|at| !are_exact || chances[at.index()] > 0.0),
         );
         let worth = |at: &Square| {
             [(chances[at.index()] + 1e-9).floor(), heat[at.index()], chances[at.index()]]
         };
         shots.sort_by(|a, b| worth(b).partial_cmp(&worth(a)).unwrap_or(std::cmp::Ordering::Equal));
         shots.truncate(MOST_SHOTS);
-        // It ranks only the good shots well.
+        // A hunter ranks only the good shots well.
         let floor = shots.first().map_or(0.0, |best| 0.8 * heat[best.index()]);
         shots.retain(|at| heat[at.index()] >= floor);
-        Ok(Self { record, chances, accuracy, shots, adviser })
+        shots
     }
 }

@@ -1,11 +1,12 @@
-//! The search for the layouts that cost a strategy most: an evolutionary algorithm.
+//! The search for the layouts that cost some strategies most: an evolutionary algorithm. A layout is
+//! worth the mean shots of the strategy that does best on it.
 //!
 //! ```text
-//! play a few layouts twice, to learn whether the strategy has dice
+//! play a few layouts twice, to learn whether the strategies choose at random
 //! until the games are spent:
 //!     add children of the best layouts so far, or at first random ones
-//!     without dice: play each child once
-//!     with dice: play all a little, the best third more, and the best ninth most (successive halving)
+//!     without random choices: play each child once
+//!     with them: play all a little, the best third more, and the best ninth most (successive halving)
 //!     keep the best
 //! ```
 //!
@@ -14,13 +15,15 @@
 
 use std::ops::ControlFlow;
 
+use rayon::ThreadPool;
 use rustc_hash::FxHashSet;
 
 use super::mutation::Mutator;
 use crate::battleships::geometry::Hull;
 use crate::battleships::layout::sort_ships;
-use crate::battleships::{Contest, Rules};
-use crate::engine::{self, Detail, INDEX_LIMIT, Job, Options, Workers};
+use crate::battleships::placement::shuffled_order;
+use crate::battleships::{Contest, ContestTally, Rules};
+use crate::engine::{self, Detail, INDEX_LIMIT, Job, Options};
 use crate::error::Error;
 use crate::rng::{Rng, Stream};
 use crate::stop::Stop;
@@ -28,20 +31,22 @@ use crate::stop::Stop;
 /// The search plays the games from here on, so that those from 0 on are fresh.
 const FIRST_GAME: u64 = INDEX_LIMIT / 2;
 pub(crate) const MOST_GAMES: u64 = INDEX_LIMIT / 2;
-/// Those in one generation, which bounds the memory.
+/// The most layouts in one generation, and the most that are remembered. This bounds the memory.
 const MOST_LAYOUTS: u64 = 20_000;
+/// A tiny board runs out of layouts, so the search ends after this many generations without a new one.
+const MOST_IDLE_GENERATIONS: u32 = 20;
 
 /// What to search for.
 #[derive(Clone, Copy)]
 pub(crate) struct Request<'a> {
-    /// It has one contender, and its hider gives the first layouts.
+    /// The strategies to search against. The hider gives the first layouts.
     pub contest: &'a Contest<'a>,
     pub games: u64,
     pub keep: usize,
     pub seed: u64,
-    pub workers: Workers<'a>,
+    pub pool: &'a ThreadPool,
     pub stop: &'a Stop,
-    /// It is told of the games as they are played.
+    /// Is told the number of games whenever some have been played.
     pub advance: &'a dyn Fn(u64),
 }
 
@@ -49,40 +54,49 @@ pub(crate) struct Findings {
     /// The worst first, as far as the search could tell. There may be fewer than were asked for.
     pub layouts: Vec<Vec<Hull>>,
     pub games: u64,
-    /// Whether two games on one layout differed.
-    pub has_dice: bool,
-    /// Why it ended early, with the rules of the batch that failed.
+    /// Whether two games of a strategy on one layout differed.
+    pub is_noisy: bool,
+    /// Why the search ended early, with the rules of the batch that failed.
     pub failure: Option<(Error, Rules)>,
 }
 
-#[derive(Clone)]
 struct Candidate {
     layout: Vec<Hull>,
     games: u64,
-    shots: u64,
-    squares: f64,
+    /// For each strategy: the sum of its shots, and the sum of their squares.
+    sums: Vec<[f64; 2]>,
 }
 
 struct Search<'a> {
     request: &'a Request<'a>,
     mutator: Mutator<'a>,
     played: u64,
-    /// The random layouts so far.
+    /// The number of random layouts so far.
     drawn: u64,
-    /// The standard deviation of the games on one layout.
-    noise: f64,
+    /// For each strategy, the standard deviation of its games on one layout.
+    noise: Vec<f64>,
+    /// The first layouts that were tried.
+    seen: FxHashSet<Vec<Hull>>,
+    idle_generations: u32,
     failure: Option<(Error, Rules)>,
 }
 
 impl Request<'_> {
     pub fn search(&self) -> Findings {
-        let mutator = Mutator::new(&self.contest.rules, Rng::new(self.seed, Stream::Search, 0));
-        let mut search =
-            Search { request: self, mutator, played: 0, drawn: 0, noise: 0.0, failure: None };
-        let mut best = search.try_for_dice();
-        let has_dice = search.noise > 0.0;
-        while search.left() > 0 {
-            if has_dice {
+        let mut search = Search {
+            request: self,
+            mutator: Mutator::new(&self.contest.rules, Rng::new(self.seed, Stream::Search, 0)),
+            played: 0,
+            drawn: 0,
+            noise: Vec::new(),
+            seen: FxHashSet::default(),
+            idle_generations: 0,
+            failure: None,
+        };
+        let mut best = search.measure_noise();
+        let is_noisy = search.noise.iter().any(|&noise| noise > 0.0);
+        while search.left() > 0 && (is_noisy || search.idle_generations < MOST_IDLE_GENERATIONS) {
+            if is_noisy {
                 search.race_a_generation(&mut best)
             } else {
                 search.play_a_generation(&mut best)
@@ -91,7 +105,7 @@ impl Request<'_> {
         best.retain(|candidate| candidate.games > 0);
         search.keep_best(&mut best, self.keep);
         let layouts = best.into_iter().map(|candidate| candidate.layout).collect();
-        Findings { layouts, games: search.played, has_dice, failure: search.failure }
+        Findings { layouts, games: search.played, is_noisy, failure: search.failure }
     }
 }
 
@@ -101,25 +115,31 @@ impl Search<'_> {
         if has_ended { 0 } else { self.request.games - self.played }
     }
 
-    fn try_for_dice(&mut self) -> Vec<Candidate> {
+    /// Plays some random layouts twice each, and returns them.
+    fn measure_noise(&mut self) -> Vec<Candidate> {
         let mut first = Vec::new();
         self.add_new(&mut first, (self.request.games / 20).clamp(4, 64) as usize, true);
         self.play(&mut first, 2);
         let twice = first.iter().filter(|one| one.games == 2);
-        let variances = twice.clone().map(|one| one.squares - (one.shots as f64).powi(2) / 2.0);
-        self.noise = (variances.sum::<f64>() / twice.count().max(1) as f64).sqrt();
+        let noise = |strategy: usize| {
+            let sums = twice.clone().map(|one| one.sums[strategy]);
+            let variances = sums.map(|[shots, squares]| squares - shots * shots / 2.0);
+            (variances.sum::<f64>() / twice.clone().count().max(1) as f64).sqrt()
+        };
+        self.noise = (0..self.request.contest.contenders.len()).map(noise).collect();
         first
     }
 
     fn play_a_generation(&mut self, best: &mut Vec<Candidate>) {
         let children = (self.request.games.isqrt() / 2).clamp(8, MOST_LAYOUTS) as usize;
         let parents = best.len();
-        self.add_new(best, children, self.played < self.request.games / 10);
+        // A hider with few layouts has soon given them all, and only their children can be new.
+        let are_random = self.played < self.request.games / 10 && self.idle_generations == 0;
+        self.add_new(best, children, are_random);
         // Children go first, so that they win ties and the search drifts along plateaus.
         best.rotate_left(parents);
         let children = best.len() - parents;
-        // On a tiny board every layout may be known.
-        self.play(&mut best[..if children == 0 { parents } else { children }], 1);
+        self.play(&mut best[..children], 1);
         self.keep_best(best, self.request.keep.max(children / 2));
     }
 
@@ -155,49 +175,61 @@ impl Search<'_> {
             (0..count).map(|_| child()).collect()
         };
         layouts.iter_mut().for_each(|layout| sort_ships(layout));
+        let seen = self.seen.len();
+        if seen < MOST_LAYOUTS as usize {
+            self.seen.extend(layouts.iter().cloned());
+            self.idle_generations =
+                if self.seen.len() > seen { 0 } else { self.idle_generations + 1 };
+        }
         let mut known: FxHashSet<_> = all.iter().map(|one| one.layout.clone()).collect();
         let new = layouts.into_iter().filter(|layout| known.insert(layout.clone()));
-        all.extend(new.map(|layout| Candidate { layout, games: 0, shots: 0, squares: 0.0 }));
+        let sums = vec![[0.0; 2]; contest.contenders.len()];
+        all.extend(new.map(|layout| Candidate { layout, games: 0, sums: sums.clone() }));
     }
 
-    /// Ranks them by their mean less its standard error, so that few games must show more.
+    /// Ranks the layouts by their mean less its standard error, so that few games must show more.
     fn keep_best(&self, all: &mut Vec<Candidate>, count: usize) {
         let worth = |one: &Candidate| match one.games as f64 {
             0.0 => f64::NEG_INFINITY,
-            games => one.shots as f64 / games - self.noise / games.sqrt(),
+            games => (one.sums.iter().zip(&self.noise))
+                .map(|([shots, _], noise)| shots / games - noise / games.sqrt())
+                .fold(f64::INFINITY, f64::min),
         };
         all.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
         all.truncate(count);
     }
 
-    /// Plays so many games on each, as far as there are any left.
+    /// Plays so many games on each layout, as far as there are any left.
     fn play(&mut self, all: &mut [Candidate], each: u64) {
-        let (Request { contest, seed, workers, stop, advance, .. }, count) =
+        let (Request { contest, seed, pool, stop, advance, .. }, count) =
             (*self.request, all.len() as u64);
         let (first, games) = (FIRST_GAME + self.played, self.left().min(count * each));
         if games == 0 {
             return;
         }
-        let hulls = all.iter().flat_map(|one| one.layout.iter().copied()).collect();
-        let contest = contest
-            .against(&contest.rules.with_list("search", hulls, None))
-            .expect("the layouts are legal");
-        let options = Options {
-            detail: Detail { results: true, cells: false },
-            ..Options::new(seed, workers)
-        };
-        let order = contest.rules.listed().expect("it is a list").order(seed);
+        // The list undoes the shuffle, so that the games go through the candidates in their order.
+        let mut places = Vec::from_iter(shuffled_order(all.len(), seed).into_iter().zip(&*all));
+        places.sort_unstable_by_key(|&(place, _)| place);
+        let hulls = places.iter().flat_map(|(_, one)| one.layout.iter().copied()).collect();
+        let rules = contest.rules.with_list("search", hulls, None);
+        let contest = contest.against(&rules).expect("the layouts are legal");
+        let detail = Detail { results: true, ..Detail::default() };
+        let options = Options { detail, ..Options::new(seed, pool) };
         let job = Job { simulation: &contest, games: first..first + games };
-        let ended = engine::run(&[job], options, stop, &mut |_, first, tally| {
-            for (game, result) in (first..).zip(&tally.series[0].results) {
-                let (one, shots) = (&mut all[order(game)], result.moves as u64);
-                (one.games, one.shots) = (one.games + 1, one.shots + shots);
-                one.squares += (shots * shots) as f64;
-            }
-            self.played += tally.games;
-            advance(tally.games);
-            Ok(ControlFlow::Continue(()))
-        });
+        let ended =
+            engine::run(&[job], options, stop, &mut |_, first, ContestTally { tally, .. }| {
+                for (at, game) in (first..first + tally.games).enumerate() {
+                    let one = &mut all[(game % count) as usize];
+                    one.games += 1;
+                    for ([sum, squares], series) in one.sums.iter_mut().zip(&tally.series) {
+                        let shots = f64::from(series.results[at].moves);
+                        (*sum, *squares) = (*sum + shots, *squares + shots * shots);
+                    }
+                }
+                self.played += tally.games;
+                advance(tally.games);
+                Ok(ControlFlow::Continue(()))
+            });
         self.failure = ended.err().map(|error| (error, contest.rules));
     }
 }

@@ -6,9 +6,7 @@ use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 use super::{Axis, Grid, Halo, Hull, Square, SquareSet};
 
 /// Where the words are kept: on the heap, or in an array, over which the loops are unrolled.
-pub(in crate::battleships) trait Words:
-    Clone + PartialEq + AsRef<[u64]> + AsMut<[u64]>
-{
+pub trait Words: Clone + PartialEq + AsRef<[u64]> + AsMut<[u64]> {
     /// So many at least.
     fn zeros(count: usize) -> Self;
 }

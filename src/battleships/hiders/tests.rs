@@ -281,7 +281,7 @@ fn a_ships_number_says_nothing_of_its_place() {
 
 #[test]
 fn hopeless_fleets_are_refused_with_what_is_known() {
-    let refusal = |rules: &Rules| hider_on(Backend::best(), rules).err().unwrap().spelled("--");
+    let refusal = |rules: &Rules| hider_on(Backend::best(), rules).err().unwrap().to_string();
     for placement in [Placement::Uniform, Placement::Sequential] {
         let refusal = |text| refusal(&rules(text).with_placement(placement.clone()));
         assert!(refusal("size 6 fleet 4,3,3,2,2,2,1").contains("no layout exists"));

@@ -73,9 +73,9 @@ pub enum Fault {
 impl Fault {
     pub fn in_game(self, strategy: &str, game: u64) -> Error {
         match self {
-            Self::Stopped => Error::Failed("stopped".into()),
+            Self::Stopped => Error::Stopped,
             Self::Strategy(reason) => {
-                Error::Strategy { name: strategy.into(), game, reason: reason.into() }
+                Error::Strategy { name: strategy.into(), game, reason: reason.into(), replay: None }
             }
             Self::Other(error) => *error,
         }

@@ -5,7 +5,7 @@ use std::array;
 use crate::battleships::geometry::LARGEST_SIDE;
 
 #[derive(Clone, Copy)]
-pub(in crate::battleships) struct Afloat {
+pub struct Afloat {
     counts: [u8; LARGEST_SIDE + 2],
     /// Bit `n` is set if one has length `n`.
     lengths: u128,

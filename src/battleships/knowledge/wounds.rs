@@ -4,7 +4,7 @@
 use super::{Axis, Hull, Knowledge, Square, SquareSet};
 
 #[derive(Clone, Copy)]
-pub(in crate::battleships) struct Wound {
+pub struct Wound {
     pub number: usize,
     /// Of the whole ship.
     pub length: usize,

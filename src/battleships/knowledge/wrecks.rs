@@ -4,7 +4,7 @@
 use super::{Axis, Hull, Knowledge, Reply, Square, SquareSet};
 
 #[derive(Clone)]
-pub(in crate::battleships) struct Wreck<B> {
+pub struct Wreck<B> {
     pub lines: Vec<Line<B>>,
     /// Its length is known, and so it is no longer among the ships afloat.
     pub is_struck_off: bool,

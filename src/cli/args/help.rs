@@ -2,22 +2,19 @@
 
 use std::ffi::OsString;
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, Command, CommandFactory};
+use rollcast::Game;
 
 use super::{Cli, rules};
-use crate::games::Game;
-use crate::text::{Keyword, list};
 
-const FOR_BATTLESHIPS: &[&str] = &[
-    "strategy",
-    "bot",
-    "bot-timeout",
-    "parameter-list",
-    "layouts",
-    "layout",
-    "heatmap",
-    "explain",
+/// The flags, apart from the rules, that only one game takes.
+const FLAGS_OF_ONE_GAME: [(Game, &str); 2] = [
+    (
+        Game::Battleships,
+        "strategy bot bots bot-timeout game-time on-failure parameter-list heatmap explain moves failures",
+    ),
+    (Game::Ludo, "players"),
 ];
 /// The flags that `-h` shows, as far as they apply and fit. Without a few words, their choices are listed.
 const ESSENTIAL: &[(&str, &str)] = &[
@@ -33,6 +30,8 @@ const ESSENTIAL: &[(&str, &str)] = &[
     ("legs", "The legs before a draw, in pix"),
     ("strategy", "Such as hunt, parity, robust, density or lookahead"),
     ("bot", "A program of your own as a strategy"),
+    ("bots", "A file of such programs, for a tournament"),
+    ("players", "The number of players in a race"),
     ("csv", "Write the histogram"),
     ("summary", "Write the means"),
     ("html", "Write one page to open in a browser"),
@@ -50,19 +49,33 @@ const ESSENTIAL: &[(&str, &str)] = &[
 ];
 const MOST_FLAGS: usize = 14;
 
-/// Passes any other error on as it is.
-pub(super) fn tailored(error: clap::Error, words: &[OsString]) -> clap::Error {
-    if error.kind() != ErrorKind::DisplayHelp {
+/// Fits help to the call, and so too the flag that is offered for a mistyped one.
+pub(super) fn tailored(mut error: clap::Error, words: &[OsString]) -> clap::Error {
+    if !matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::UnknownArgument) {
         return error;
     }
     let words = Vec::from_iter(words.iter().skip(1).filter_map(|word| word.to_str()));
     let is_short = words.iter().find(|word| ["-h", "--help"].contains(word)) == Some(&"-h");
-    let (all, mut named) = (Cli::command(), words.iter().filter_map(|word| Game::parse(word).ok()));
-    let mut asked = match words.first().filter(|&&word| all.find_subcommand(word).is_some()) {
-        Some(name) => all.mut_subcommand(name, |command| {
-            let takes = command.get_positionals().find(|arg| arg.get_id() == "game").map(Arg::get_possible_values);
-            let is_for_battleships = *name == "compare" || takes.as_ref().is_some_and(|games| games.len() == 1);
-            let game = if is_for_battleships { Some(Game::Battleships) } else { takes.and(named.next()) };
+    let all = Cli::command();
+    let named = words.first().and_then(|name| all.find_subcommand(name)).map(|command| {
+        let takes = command
+            .get_positionals()
+            .find(|arg| arg.get_id() == "game")
+            .map(Arg::get_possible_values);
+        let is_for_battleships =
+            command.get_name() == "compare" || takes.as_ref().is_some_and(|games| games.len() == 1);
+        let named = words.iter().find_map(|word| word.parse().ok());
+        (
+            command.clone(),
+            if is_for_battleships { Some(Game::Battleships) } else { takes.and(named) },
+        )
+    });
+    let mut asked = match named {
+        Some((command, game)) if error.kind() == ErrorKind::UnknownArgument => {
+            offer_own_flag(&mut error, &for_game(command, game));
+            return error;
+        }
+        Some((command, game)) => all.mut_subcommand(command.get_name(), |command| {
             let command = for_game(command, game);
             if is_short { shortened(command, game) } else { command }
         }),
@@ -75,42 +88,65 @@ pub(super) fn tailored(error: clap::Error, words: &[OsString]) -> clap::Error {
     asked.try_get_matches_from_mut(call).err().unwrap_or(error)
 }
 
+/// Clap offers the nearest flag even if it is hidden. So this asks a command that has only the others.
+fn offer_own_flag(error: &mut clap::Error, command: &Command) {
+    let Some(ContextValue::String(typed)) = error.get(ContextKind::InvalidArg) else { return };
+    let own = command.get_arguments().filter(|arg| !arg.is_hide_set()).filter_map(Arg::get_long);
+    let own = Command::new("rollcast")
+        .args(own.map(|long| Arg::new(long.to_owned()).long(long.to_owned())));
+    let offer = own
+        .try_get_matches_from(["rollcast", typed])
+        .err()
+        .and_then(|own| own.get(ContextKind::SuggestedArg).cloned());
+    error.remove(ContextKind::SuggestedArg);
+    error.remove(ContextKind::Usage);
+    offer.into_iter().for_each(|offer| _ = error.insert(ContextKind::SuggestedArg, offer));
+}
+
+/// Hides the flags that do not apply to this command and game.
 fn for_game(command: Command, game: Option<Game>) -> Command {
-    let (rule_flags, refused): (_, &[&str]) = (
-        rules::flags(),
-        match command.get_name() {
-            "run" => &["pairs", "duels", "baseline", "sprt"],
-            "advise" => &["placement", "layouts", "layout"],
-            "replay" | "worst" => &["parameter-list"],
-            _ => &[],
-        },
-    );
+    let refused: &[&str] = match command.get_name() {
+        "run" => &["ranking", "pairs", "duels", "baseline", "sprt"],
+        "advise" => &["past"],
+        "worst" => &["past", "parameter-list"],
+        "replay" => &["parameter-list"],
+        _ => &[],
+    };
+    let rule_flags = rules::flags();
     let command = command.mut_args(|arg| {
         let name = arg.get_long().unwrap_or_default();
         let is_foreign = match (game, rule_flags.iter().find(|flag| flag.0 == name)) {
             _ if refused.contains(&name) => true,
-            (Some(game), Some((name, games))) if games.contains(&game) => {
-                return rules::flag(name, &[game]).display_order(arg.get_display_order());
+            (Some(game), Some((_, meanings))) => {
+                match meanings.iter().position(|meaning| meaning.0 == game) {
+                    Some(at) => {
+                        return rules::arg(&meanings[at..=at])
+                            .display_order(arg.get_display_order());
+                    }
+                    None => true,
+                }
             }
-            (Some(_), Some(_)) => true,
-            (Some(Game::Battleships), None) => name == "dice",
-            (Some(_), None) => FOR_BATTLESHIPS.contains(&name),
+            (Some(Game::Battleships), None) if name == "dice" => true,
+            (Some(game), None) => FLAGS_OF_ONE_GAME
+                .iter()
+                .any(|(own, flags)| *own != game && flags.split(' ').any(|flag| flag == name)),
             (None, _) => false,
         };
         arg.hide(is_foreign)
     });
     let Some(game) = game else { return command };
     let after = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    let is_foreign = |line: &&str| {
-        Game::ALL.iter().any(|&other| other != game && line.contains(&format!(" {other}")))
+    let is_own = |line: &&str| {
+        Game::ALL.iter().all(|&other| other == game || !line.contains(&format!(" {other}")))
     };
     let parts = after
         .split("\n\n")
         .filter(|part| game.has_strategies() || !part.starts_with("Strategies:"));
-    command.after_help(list(
-        parts.map(|part| list(part.lines().filter(|line| !is_foreign(line)), "\n")),
-        "\n\n",
-    ))
+    command.after_help(list(parts.map(|part| list(part.lines().filter(is_own), "\n")), "\n\n"))
+}
+
+fn list(items: impl IntoIterator<Item: ToString>, between: &str) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(between)
 }
 
 fn shortened(command: Command, game: Option<Game>) -> Command {
@@ -132,7 +168,10 @@ fn shortened(command: Command, game: Option<Game>) -> Command {
         .lines()
         .find(|line| line.starts_with("  ") && line.contains(&own))
         .unwrap_or_default();
-    let call = list([command.get_name()].into_iter().chain(game.map(Keyword::word)), " ");
+    let call = list(
+        [command.get_name().to_owned()].into_iter().chain(game.map(|game| game.to_string())),
+        " ",
+    );
     let text = format!("{flags}\nExample:\n{example}\n\nFor everything: rollcast {call} --help");
     command
         .after_help(text.trim_start_matches('\n').to_owned())

@@ -4,8 +4,7 @@ use std::ffi::{OsStr, OsString};
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
-
-use crate::results::commands::pasteable;
+use rollcast::pasteable;
 
 pub(in crate::cli) struct Invocation {
     /// The words of each argument under its long name, in order. The program and its command have none.
@@ -13,8 +12,8 @@ pub(in crate::cli) struct Invocation {
 }
 
 impl Invocation {
-    pub(super) fn of(definition: &Command, matches: &ArgMatches) -> Self {
-        let mut arguments = vec![(String::new(), std::env::args_os().take(1).collect())];
+    pub(super) fn of(definition: &Command, matches: &ArgMatches, all: &[OsString]) -> Self {
+        let mut arguments = vec![(String::new(), all[..1].to_vec())];
         if let Some((name, matches)) = matches.subcommand() {
             arguments.push((String::new(), vec![name.into()]));
             let known =
@@ -31,12 +30,11 @@ impl Invocation {
         Self { arguments }
     }
 
-    /// The command that gives the same again, even if it drew its seed, on any machine.
-    pub fn again(&self, seed: Option<u64>) -> String {
-        let more = seed.iter().flat_map(|seed| ["--seed".into(), seed.to_string()]);
+    /// The command without its seed, as it is typed on any machine.
+    pub fn without_seed(&self) -> String {
         let mut arguments = self.arguments.clone();
         arguments[0].1 = vec!["rollcast".into()];
-        Self { arguments }.changed(&["seed"], &Vec::from_iter(more))
+        Self { arguments }.changed(&["seed"], &[])
     }
 
     /// The command without the flags of these long names, and with more words at its end.

@@ -2,11 +2,10 @@
 
 use clap::CommandFactory;
 use clap_complete::Shell;
+use rollcast::{Error, Result};
 
 use crate::cli::args::Cli;
 use crate::cli::terminal::print;
-use crate::cli::{Failure, Result};
-use crate::text::{list, quoted};
 
 pub(super) fn completions(shell: Shell) -> Result<()> {
     // The generator would panic if it could not write.
@@ -19,9 +18,8 @@ pub(super) fn man_page(command: Option<&str>) -> Result<()> {
     let mut all = Cli::command().disable_help_subcommand(true);
     all.build();
     let page = command.map_or(Ok(&all), |name| {
-        let known = list(all.get_subcommands().map(clap::Command::get_name), ", ");
-        all.find_subcommand(name)
-            .ok_or(Failure::invalid(format!("{} is not one of {known}", quoted(name))))
+        let known = Vec::from_iter(all.get_subcommands().map(clap::Command::get_name)).join(", ");
+        all.find_subcommand(name).ok_or(Error::Invalid(format!("'{name}' is not one of {known}")))
     })?;
     print(|out| Ok(clap_mangen::Man::new(page.clone()).render(out)?))
 }

@@ -1,101 +1,115 @@
-//! The commands, a file each. Each checks its arguments, calls the library, and hands the result over.
+//! The commands. Each turns its flags into a call of the library, and shows the report.
 
 // Imports point down this list.
-mod review;
-mod run;
-mod worst;
-
-mod advise;
-mod exact;
-mod layouts;
+mod batches;
 mod manual;
-mod play;
-mod replay;
-mod report;
+mod others;
 
-mod merge;
-
-mod gate;
-mod yardstick;
-
-use std::collections::BTreeSet;
-use std::hash::{BuildHasher, RandomState};
+use std::cell::RefCell;
 use std::io;
+use std::path::PathBuf;
 
-use super::args::{Command, Invocation};
-use super::terminal::{tell, warn};
-use super::{Failure, Result};
-use crate::battleships::{Contender, Rules, bot_server};
-use crate::error::Error;
-use crate::games::AnyRules;
-use crate::results::commands;
+use rollcast::battleships::{self, Contender};
+use rollcast::{Destinations, Notice, Outputs, PageNotes, Report, Result, Run, Stop, Table};
+
+use super::args::{Command, Invocation, Tables, WholeReportArgs, with_flags};
+use super::signals;
+use super::terminal::progress::{Progress, Style};
+use super::terminal::{print, tell};
 
 /// Returns the exit status.
 pub(super) fn dispatch(command: Command, invocation: &Invocation) -> Result<u8> {
     let done = match command {
-        Command::Run(args) => return run::run(&args, run::Mode::Apart, invocation),
-        Command::Compare(args) => return run::run(&args, run::Mode::Together, invocation),
-        Command::Review(args) => return review::review(&args, invocation),
-        Command::Advise(args) => advise::advise(&args, invocation),
-        Command::Worst(args) => worst::worst(&args, invocation),
-        Command::Layouts(args) => layouts::layouts(&args),
-        Command::Replay(args) => replay::replay(&args, invocation),
-        Command::Play(args) => return play::play(&args),
-        Command::Exact(args) => exact::exact(&args, invocation),
-        Command::Merge(args) => merge::merge(&args),
-        Command::Report(args) => report::report(&args, invocation),
-        Command::Bot { strategy } => {
-            Ok(bot_server::serve(strategy, &mut io::stdin().lock(), &mut io::stdout().lock())?)
-        }
+        Command::Run(args) => return batches::batch(&args, |run| run.apart(), invocation),
+        Command::Compare(args) => return batches::batch(&args, |run| run.compare(), invocation),
+        Command::Review(args) => return batches::review(&args, invocation),
+        Command::Advise(args) => others::advise(&args, invocation),
+        Command::Worst(args) => others::worst(&args, invocation),
+        Command::Layouts(args) => others::layouts(&args),
+        Command::Replay(args) => others::replay(&args, invocation),
+        Command::Play(args) => others::play(args),
+        Command::Exact(args) => others::exact(&args, invocation),
+        Command::Merge(args) => others::merge(args),
+        Command::Report(args) => others::report(&args, invocation),
+        Command::Bot { strategy } => battleships::serve(
+            &Contender::builtin(&strategy)?,
+            &mut io::stdin().lock(),
+            &mut io::stdout().lock(),
+        ),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man { command } => manual::man_page(command.as_deref()),
     };
     done.map(|()| 0)
 }
 
-/// Short enough to type. The standard library keys each `RandomState` from the system's entropy.
-fn random_seed() -> u64 {
-    RandomState::new().hash_one(0) % 1_000_000_000
+fn notify(notice: Notice) {
+    tell(with_flags(&notice.to_string()));
 }
 
-/// The given seed, or a random one that is then shown.
-fn shown_seed(given: Option<u64>) -> u64 {
-    given.unwrap_or_else(|| {
-        let seed = random_seed();
-        tell(format_args!("Seed {seed}"));
-        seed
-    })
+/// What every command with outputs needs: its signals, its outputs and its progress bar.
+struct Session<'a> {
+    stop: Stop,
+    invocation: &'a Invocation,
+    progress: RefCell<Option<Progress>>,
 }
 
-/// Adds to a strategy's failure the command that shows it again.
-fn with_replay(
-    error: Error,
-    rules: &AnyRules,
-    contenders: &[Contender<'static>],
-    seed: u64,
-) -> Failure {
-    let Error::Strategy { name, game, .. } = &error else { return error.into() };
-    let command = commands::replay(rules, Some(name), contenders, (seed, *game));
-    Failure::failed(format!("{error}\n  To see it again: {command}"))
-}
-
-/// Tells the bots to quit, and warns of any that did not.
-fn dismiss_bots(contenders: &[Contender<'static>]) {
-    for contender in contenders.iter().filter(|one| one.as_bot().is_some_and(|bot| !bot.dismiss()))
-    {
-        warn(format!(
-            "{contender} was killed, as it had not ended in time after quit (see --bot-timeout)"
-        ));
+impl<'a> Session<'a> {
+    fn start(plays: bool, invocation: &'a Invocation) -> Result<Self> {
+        Ok(Self { stop: signals::listen(plays)?, invocation, progress: RefCell::default() })
     }
-}
 
-/// Warns once of each case in which one of these strategies plays as another.
-fn warn_of_stand_ins<'a>(
-    contenders: &[Contender<'static>],
-    boards: impl IntoIterator<Item = &'a Rules>,
-) {
-    let notices = boards
-        .into_iter()
-        .flat_map(|rules| contenders.iter().filter_map(|one| one.stand_in_notice(rules)));
-    BTreeSet::from_iter(notices).into_iter().for_each(warn);
+    fn notify(&self, notice: Notice) {
+        match &*self.progress.borrow() {
+            Some(progress) => progress.around(|| notify(notice)),
+            None => notify(notice),
+        }
+    }
+
+    /// `tables` are the command's own, and `inputs` the files that it reads.
+    fn destinations(
+        &self,
+        tables: Tables,
+        whole: &WholeReportArgs,
+        inputs: Vec<PathBuf>,
+    ) -> Destinations {
+        let tables =
+            tables.into_iter().chain([(Table::Json, &whole.json), (Table::Html, &whole.html)]);
+        Destinations {
+            tables: tables.filter_map(|(table, path)| Some((table, path.clone()?))).collect(),
+            inputs,
+            summed: Vec::new(),
+            overwrite: whole.overwrite,
+            page: PageNotes {
+                title: whole.title.clone(),
+                command: Some(self.invocation.without_seed()),
+            },
+        }
+    }
+
+    /// Connects some work to the signals, the outputs and the progress bar, which counts `unit`s.
+    fn connect<'b>(
+        &'b self,
+        run: Run<'b>,
+        outputs: &'b Outputs,
+        style: Style,
+        unit: &'static str,
+    ) -> Run<'b> {
+        let show = move |now| {
+            self.progress.borrow_mut().get_or_insert_with(|| Progress::new(style, unit)).show(now)
+        };
+        run.save_to(outputs)
+            .stop_on(&self.stop)
+            .on_notice(|notice| self.notify(notice))
+            .on_progress(show)
+    }
+
+    /// Prints a report, unless a table has gone to standard output.
+    fn show(&self, report: &dyn Report, outputs: &Outputs) -> Result<()> {
+        self.progress.take();
+        if outputs.use_stdout() {
+            Ok(())
+        } else {
+            print(|out| Ok(out.write_all(report.styled_text().as_bytes())?))
+        }
+    }
 }

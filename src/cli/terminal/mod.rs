@@ -1,17 +1,12 @@
-//! What appears in the terminal: reports, progress, messages and the game of `play`.
+//! What appears in the terminal: reports, progress and messages, and the line editor.
 
-pub(super) mod desk;
 pub(super) mod progress;
 
-mod screen;
+use std::io::{self, BufWriter, IsTerminal, Write};
 
-use std::io::{self, BufWriter, Write};
-
-pub(super) use screen::Screen;
-
-use super::Result;
-use super::reports::Surface;
-use crate::text::{harmless, list};
+use rollcast::{Error, Result, Terminal, harmless};
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
 
 /// Writes to standard output, without colour unless that is a terminal that wants it.
 pub(super) fn print(contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
@@ -20,17 +15,39 @@ pub(super) fn print(contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Resu
     written.and(out.flush().map_err(Into::into))
 }
 
-/// The same for a report.
-pub(super) fn show(report: &dyn Fn(&mut dyn Surface) -> io::Result<()>) -> Result<()> {
-    print(|out| Ok(report(&mut Screen(out))?))
-}
-
 /// Writes to standard error. Messages may quote foreign text, so control codes are spelled out.
 pub(super) fn tell(message: impl std::fmt::Display) {
-    let lines = list(message.to_string().split('\n').map(harmless), "\n");
-    let _nobody_listens = writeln!(io::stderr(), "{lines}");
+    let lines = Vec::from_iter(message.to_string().split('\n').map(harmless));
+    let _nobody_listens = writeln!(io::stderr(), "{}", lines.join("\n"));
 }
 
-pub(super) fn warn(message: String) {
-    tell(format_args!("warning: {message}"));
+pub(super) struct LineEditor(DefaultEditor);
+
+impl LineEditor {
+    /// `None` unless both standard input and standard output are a terminal.
+    pub fn open() -> Option<Self> {
+        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        is_terminal.then(DefaultEditor::new)?.ok().map(Self)
+    }
+}
+
+impl Terminal for LineEditor {
+    fn read_line(&mut self, prompt: &str) -> Result<Option<String>> {
+        match self.0.readline(prompt) {
+            Ok(line) => {
+                let _only_a_convenience = self.0.add_history_entry(&line);
+                Ok(Some(line))
+            }
+            Err(ReadlineError::Eof) => Ok(None),
+            Err(ReadlineError::Interrupted) => Err(Error::Stopped),
+            Err(ReadlineError::Io(cause)) if cause.kind() == io::ErrorKind::InvalidData => {
+                Ok(Some(char::REPLACEMENT_CHARACTER.into()))
+            }
+            Err(cause) => Err(Error::Failed(format!("cannot read the input: {cause}"))),
+        }
+    }
+
+    fn columns(&self) -> usize {
+        console::Term::stdout().size().1.into()
+    }
 }

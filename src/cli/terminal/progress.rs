@@ -7,31 +7,30 @@ use indicatif::{
     HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle,
 };
 
-use super::tell;
-use crate::cli::reports::layout::abbreviated;
-use crate::text::keywords;
+use rollcast::abbreviated;
 
-keywords! {
-    pub(in crate::cli) enum Style {
-        Auto = "auto",
-        Bar = "bar",
-        Lines = "lines",
-        None = "none",
-    }
+use super::tell;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub(in crate::cli) enum Style {
+    Auto,
+    Bar,
+    Lines,
+    None,
 }
 
 const LINE_EVERY: Duration = Duration::from_secs(10);
 
-/// It counts, and estimates the rate, whether or not a bar is drawn.
+/// Counts the work and estimates its rate, whether or not a bar is drawn.
 pub(in crate::cli) struct Progress {
     bar: ProgressBar,
     unit: &'static str,
     /// When the next line is due, if lines are wanted.
-    next_line: Option<std::sync::Mutex<Instant>>,
+    next_line: Option<Instant>,
 }
 
 impl Progress {
-    pub fn new(style: Style, total: u64, unit: &'static str) -> Self {
+    pub fn new(style: Style, unit: &'static str) -> Self {
         let target = match style {
             Style::Auto if io::stderr().is_terminal() => ProgressDrawTarget::stderr_with_hz(10),
             Style::Bar => ProgressDrawTarget::term_like_with_hz(
@@ -40,8 +39,7 @@ impl Progress {
             ),
             _ => ProgressDrawTarget::hidden(),
         };
-        let bar = ProgressBar::with_draw_target(Some(total), target)
-            .with_finish(ProgressFinish::AndClear);
+        let bar = ProgressBar::with_draw_target(None, target).with_finish(ProgressFinish::AndClear);
         if let Ok(look) = ProgressStyle::with_template("{bar:24} {status}") {
             bar.set_style(look.with_key(
                 "status",
@@ -51,22 +49,21 @@ impl Progress {
                 },
             ));
         }
-        Self { bar, unit, next_line: (style == Style::Lines).then(|| Instant::now().into()) }
+        Self { bar, unit, next_line: (style == Style::Lines).then(Instant::now) }
     }
 
-    pub fn advance(&self, by: u64) {
-        self.bar.inc(by);
-        if let Some(Ok(mut due)) = self.next_line.as_ref().map(|due| due.lock())
-            && Instant::now() >= *due
-        {
-            *due = Instant::now() + LINE_EVERY;
+    pub fn show(&mut self, now: rollcast::Progress) {
+        self.bar.set_length(now.total);
+        self.bar.set_position(now.played);
+        if self.next_line.is_some_and(|due| Instant::now() >= due) {
+            self.next_line = Some(Instant::now() + LINE_EVERY);
             self.write_line();
         }
     }
 
-    /// Revises the estimate of the work that is left.
-    pub fn expect_more(&self, left: f64) {
-        self.bar.set_length(self.bar.position().saturating_add(left as u64));
+    /// Takes the bar off the screen while `write` prints something else.
+    pub fn around(&self, write: impl FnOnce()) {
+        self.bar.suspend(write);
     }
 
     fn write_line(&self) {

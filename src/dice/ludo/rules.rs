@@ -8,8 +8,7 @@ use super::{Enter, Game, Overshoot, Sixes, Void};
 use crate::dice::{Dice, DiceGame, OutOfDice};
 use crate::error::{Refusal, Result};
 use crate::settings::{
-    Configurable, Format, Given, Setting, Syntax, as_typed, keyword_setting, number_setting,
-    rules_as_text,
+    Configurable, Format, Given, Setting, Syntax, keyword_setting, number_setting, rules_as_text,
 };
 use crate::stats::{Bin, Outcome};
 use crate::text::{grouped, list, quoted};
@@ -95,7 +94,9 @@ impl Configurable for Rules {
             return Ok(Self::without_jumps(game));
         }
         let typed = given.iter().find(|(name, _)| *name == "jumps").map(|(_, text)| text.clone());
-        let typed = typed.unwrap_or_else(|| as_typed(&Value::text(&game.jumps)));
+        let typed = typed.unwrap_or_else(|| {
+            Self::as_typed(vec![("jumps", Value::text(&game.jumps))]).remove(0).1
+        });
         let refuse = |reason| Refusal::new("jumps", quoted(&typed), reason);
         let Duration { mean, worst } = checked_duration(&game).map_err(refuse)?;
         Ok(Self { game, mean_turns: mean as u32, worst_mean_turns: worst.0 as u32 })

@@ -1,10 +1,9 @@
 //! Finds the table in a file, however a spreadsheet or data frame has saved it.
 
 use std::borrow::Cow;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 
 use csv::ByteRecord;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::text::{LONGEST_ROW, Lines, too_long};
 
@@ -14,25 +13,21 @@ const DELIMITERS: &[u8] = b",;\t| ";
 
 /// The rows of a table, after its header.
 pub(super) struct Sheet<'a> {
-    /// In lower case.
+    /// The names of the columns, in lower case.
     pub header: Vec<String>,
     title_lines: u64,
     records: csv::Reader<BufReader<Lines<'a>>>,
 }
 
 /// A line's number, and what is wrong with it.
-pub(super) type Damage = (u64, String);
+pub(super) type ParseError = (u64, String);
 
 impl<'a> Sheet<'a> {
     /// Passes over any title, and learns the delimiter from the header. Each line is tried on its
     /// own, since a title may hold a stray quote.
-    pub fn open(mut input: impl BufRead + 'a) -> Result<Self, Damage> {
-        let mark = missing_mark(&mut input).map_err(|error| (1, error.to_string()))?;
-        let text = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(mark.chain(input));
-        let (mut text, mut title_lines) = (BufReader::new(Lines::new(text)), 0);
+    pub fn open(input: impl BufRead + 'a) -> Result<Self, ParseError> {
+        let (mut text, mut title_lines) =
+            (BufReader::new(Lines::new(crate::text::decoded(input))), 0);
         loop {
             let mut line = Vec::new();
             text.get_mut().start_row();
@@ -60,7 +55,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Reads the next row that is not empty, or returns false.
-    pub fn read_row(&mut self, row: &mut ByteRecord) -> Result<bool, Damage> {
+    pub fn read_row(&mut self, row: &mut ByteRecord) -> Result<bool, ParseError> {
         loop {
             let next_line = self.line() + 1;
             self.records.get_mut().get_mut().start_row();
@@ -86,15 +81,6 @@ pub(super) fn trimmed(field: &[u8]) -> Cow<'_, str> {
         Cow::Borrowed(text) => text.trim_matches(is_padding).into(),
         Cow::Owned(text) => text.trim_matches(is_padding).to_owned().into(),
     }
-}
-
-/// Format 1 was released as opening in UTF-16 without a mark, whose first letter is half zero.
-fn missing_mark(input: &mut impl BufRead) -> io::Result<&'static [u8]> {
-    Ok(match input.fill_buf()? {
-        [1..0x80, 0, ..] => b"\xff\xfe",
-        [0, 1..0x80, ..] => b"\xfe\xff",
-        _ => b"",
-    })
 }
 
 fn records<R: Read>(text: R, delimiter: u8) -> csv::Reader<R> {

@@ -1,6 +1,8 @@
 //! Reads a histogram file, and refuses it unless every group of rows is whole. It also reads a table
 //! of single games, where those are wanted.
 
+mod coverage;
+
 mod row;
 
 mod dialect;
@@ -13,7 +15,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use csv::ByteRecord;
-use dialect::{Damage, Sheet, trimmed};
+use dialect::{ParseError, Sheet, trimmed};
 use indexmap::IndexMap;
 use row::{Column, Row};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -21,13 +23,13 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::file::Overlap;
 use super::single_games::SingleGames;
 use super::{Group, HistogramFile, Setup, setup_names};
-use crate::error::{Error, Result};
+use crate::error::{Error, Notice, Notify, Result};
 use crate::games::Game;
 use crate::settings::Format;
 use crate::stats::Histogram;
-use crate::text::{Keyword, grouped, list};
+use crate::text::{grouped, list};
 
-/// They follow the setup columns.
+/// The columns of a histogram file that follow the setup columns.
 pub(crate) const HISTOGRAM_COLUMNS: [&str; 6] =
     ["first", "games", "outcome", "moves", "count", "example"];
 pub(crate) const PER_GAME_COLUMNS: [&str; 3] = ["index", "outcome", "moves"];
@@ -48,21 +50,17 @@ impl HistogramFile {
 }
 
 /// `-` is standard input.
-pub(crate) fn read_file(path: &Path, warn: fn(String)) -> Result<HistogramFile> {
-    read_either(path, None, warn)
+pub(crate) fn read_file(path: &Path, notify: Notify) -> Result<HistogramFile> {
+    read_either(path, None, notify)
 }
 
 /// The rows of a table of single games go to `singles`, and its histogram file is then empty.
-pub(super) fn read_either(
-    path: &Path,
-    singles: Singles,
-    warn: fn(String),
-) -> Result<HistogramFile> {
+pub(super) fn read_either(path: &Path, singles: Singles, notify: Notify) -> Result<HistogramFile> {
     let (file, doubt) = match path == Path::new("-") {
         true => read(Box::new(io::stdin().lock()), "-", singles)?,
         false => read_path(path, singles)?,
     };
-    doubt.into_iter().for_each(warn);
+    doubt.into_iter().map(Notice::Warning).for_each(notify);
     Ok(file)
 }
 
@@ -74,13 +72,14 @@ fn read_path(path: &Path, singles: Singles) -> Result<(HistogramFile, Option<Str
     read(Box::new(input), &path.display().to_string(), singles)
 }
 
-/// Also returns a warning, if one is due.
+/// Reads a file, and also returns a warning if one is due.
 fn read(
     input: Box<dyn BufRead + '_>,
     name: &str,
     singles: Singles,
 ) -> Result<(HistogramFile, Option<String>)> {
-    let damaged = |(line, cause): Damage| Error::Failed(format!("{name}, line {line}: {cause}"));
+    let damaged =
+        |(line, cause): ParseError| Error::Failed(format!("{name}, line {line}: {cause}"));
     let mut sheet = Sheet::open(input).map_err(damaged)?;
     let file = read_sheet(&mut sheet, singles).map_err(damaged)?;
     // The counts add up, but nothing vouches for the digits of an example.
@@ -91,7 +90,7 @@ fn read(
 /// By setup and games: the line of the group's first row, and its bars so far.
 type Groups = IndexMap<(Setup, Range<u64>), (u64, Histogram), FxBuildHasher>;
 
-fn read_sheet(sheet: &mut Sheet, singles: Singles) -> Result<HistogramFile, Damage> {
+fn read_sheet(sheet: &mut Sheet, singles: Singles) -> Result<HistogramFile, ParseError> {
     let (header, header_line, mut fields) = (sheet.header.clone(), sheet.line(), ByteRecord::new());
     let has_rows = sheet.read_row(&mut fields);
     let has = |name: &str| header.iter().any(|column| column == name);
@@ -145,7 +144,7 @@ struct Rows<'a> {
     /// The last row that began a group, and that group's place. Most rows carry on the one before.
     last: Option<(ByteRecord, usize)>,
     singles: Singles<'a>,
-    /// Those of single games, by the text of their columns.
+    /// The setups of single games, by the text of their columns.
     setups: FxHashMap<Vec<u8>, Setup>,
 }
 
@@ -236,7 +235,10 @@ fn find_columns(header: &[String], are_single_games: bool) -> Result<(Game, Vec<
         ("mean_diff", "a table of pairs"),
         ("probability", "an exact distribution"),
         ("occupied", "a heat map"),
+        ("rank_low", "a ranking"),
         ("mean", "a summary"),
+        ("answer", "a table of moves"),
+        ("reason", "a table of failures"),
         ("better", "a table of mistakes"),
         ("index", "a table of single games"),
     ];
@@ -272,12 +274,12 @@ fn find_columns(header: &[String], are_single_games: bool) -> Result<(Game, Vec<
     Ok((game, needed.map(|(_, found)| found).collect::<Result<_, _>>()?))
 }
 
-fn into_file(game: Game, groups: Groups) -> Result<HistogramFile, Damage> {
+fn into_file(game: Game, groups: Groups) -> Result<HistogramFile, ParseError> {
     // Where each group was, in case that two overlap.
     let mut lines = Vec::with_capacity(groups.len());
     let whole = |((setup, games), (line, histogram)): ((Setup, Range<u64>), (u64, Histogram))| {
         let counted: u128 = histogram.bars().map(|(_, bar)| u128::from(bar.count)).sum();
-        let group = Group { setup, games, histogram: histogram.shrunk() };
+        let group = Group { setup, games, histogram: histogram.shrunk().into() };
         if counted != group.len().into() {
             let cause = format!(
                 "the counts of this row's group add up to {counted}, but games is {}",

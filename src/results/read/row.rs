@@ -19,7 +19,7 @@ use crate::text::{Keyword, list, quoted};
 /// The name of a column that we need, and its place in a row.
 pub(super) type Column = (&'static str, usize);
 
-/// Its methods fail with the cause.
+/// One row. Its methods fail with the cause in words.
 pub(super) struct Row<'a> {
     pub columns: &'a [Column],
     pub fields: &'a ByteRecord,
@@ -28,7 +28,7 @@ pub(super) struct Row<'a> {
 const INDICES: RangeInclusive<i64> = 0..=INDEX_LIMIT as i64 - 1;
 
 impl Row<'_> {
-    fn text(&self, name: &str) -> Cow<'_, str> {
+    pub fn text(&self, name: &str) -> Cow<'_, str> {
         let place = self.columns.iter().find(|column| column.0 == name);
         trimmed(place.and_then(|&(_, place)| self.fields.get(place)).unwrap_or_default())
     }
@@ -77,12 +77,12 @@ impl Row<'_> {
         K::parse(&self.text(name)).map_err(|reason| format!("{name} {reason}"))
     }
 
-    /// A quick sign that it is no header.
+    /// A quick sign that the row is no header.
     pub fn has_moves(&self) -> bool {
         self.text("moves").starts_with(|sign: char| sign.is_ascii_digit())
     }
 
-    /// That of the columns before this one, to know them again by.
+    /// The text of the columns before this one, by which equal setups are recognised.
     pub fn text_before(&self, end: &str) -> Vec<u8> {
         let columns = self.columns.iter().take_while(|column| column.0 != end);
         Vec::from_iter(columns.map(|&(_, at)| self.fields.get(at).unwrap_or_default())).join(&b'\n')
@@ -125,7 +125,7 @@ impl Row<'_> {
         };
         let settings = game.settings().into_iter().filter(|setting| setting.since <= format);
         let settings = settings.map(plainly).collect::<Result<Vec<_>, _>>()?;
-        game.rules(&settings).map_err(|refusal| refusal.spelled(""))
+        game.rules(&settings).map_err(|refusal| refusal.to_string())
     }
 
     fn subject(&self, game: Game) -> Result<Subject, String> {
@@ -155,11 +155,14 @@ impl Row<'_> {
     pub fn bin(&self, setup: &Setup) -> Result<Bin, String> {
         let possible = setup.rules.possible_moves();
         let widest = possible.end() - possible.start();
-        let (outcomes, moves) = match setup.subject {
-            Subject::Difference(..) => (&[Outcome::Difference][..], -widest..=widest),
+        let outcome = self.keyword("outcome")?;
+        let (outcomes, moves) = match (&setup.subject, outcome) {
+            (Subject::Difference(..), _) => (&[Outcome::Difference][..], -widest..=widest),
+            (Subject::Strategy(_), Outcome::Forfeit) => {
+                (&[Outcome::Forfeit][..], *possible.end()..=*possible.end())
+            }
             _ => (setup.rules.game().outcomes(), possible),
         };
-        let outcome = self.keyword("outcome")?;
         if !outcomes.contains(&outcome) {
             return Err(self.wrong("outcome", "does not go with the rest of the row"));
         }

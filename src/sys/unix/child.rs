@@ -32,8 +32,8 @@ pub(crate) fn kill_children() {
     std::mem::forget(groups);
 }
 
-pub(crate) fn is_out_of_descriptors(error: &io::Error) -> bool {
-    matches!(Errno::from_io_error(error), Some(Errno::MFILE | Errno::NFILE))
+pub(crate) fn is_out_of_resources(error: &io::Error) -> bool {
+    matches!(Errno::from_io_error(error), Some(Errno::MFILE | Errno::NFILE | Errno::AGAIN))
 }
 
 pub(crate) struct Child {

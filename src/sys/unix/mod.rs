@@ -3,5 +3,3 @@
 pub(super) mod child;
 pub(super) mod files;
 pub(super) mod shell;
-#[cfg(feature = "cli")]
-pub(super) mod signals;

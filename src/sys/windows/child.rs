@@ -20,7 +20,7 @@ const BACKLOG: usize = 16;
 /// The system does it, when it closes the jobs.
 pub(crate) fn kill_children() {}
 
-pub(crate) fn is_out_of_descriptors(error: &io::Error) -> bool {
+pub(crate) fn is_out_of_resources(error: &io::Error) -> bool {
     const ERROR_TOO_MANY_OPEN_FILES: i32 = 4;
     error.raw_os_error() == Some(ERROR_TOO_MANY_OPEN_FILES)
 }

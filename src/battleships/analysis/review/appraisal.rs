@@ -20,7 +20,7 @@ const SAMPLES: usize = 4096;
 /// The number of forecasts, each from other samples, that are averaged for a reply.
 const FORECASTS: u64 = 16;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Appraisal {
     /// What `lookahead` would have fired, if that is shown to be better.
     pub better: Option<Square>,

@@ -55,7 +55,7 @@ impl fmt::Display for Limit {
 }
 
 /// The shots that were lost, by kind of mistake.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Losses {
     /// The shots at squares where no ship afloat can lie. Each costs 1.
     pub wasted: f64,
@@ -152,7 +152,7 @@ impl Position {
     }
 }
 
-pub(super) struct Judge<'a> {
+pub(crate) struct Judge<'a> {
     pub critic: Option<Critic<'a>>,
     /// The number of layouts that are sampled for the chances of a shot's replies.
     pub samples: usize,

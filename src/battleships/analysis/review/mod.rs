@@ -13,8 +13,6 @@
 //! of the mean, and a far steadier one (a control variate, as in GNU Backgammon's rollouts).
 
 // Imports point down this list.
-mod simulation;
-
 mod appraisal;
 
 mod judge;
@@ -22,8 +20,7 @@ mod judge;
 pub(in crate::battleships) mod critic;
 
 pub(crate) use appraisal::{Appraisal, Appraiser};
-pub(crate) use judge::{Assessment, Limit, Losses};
-pub(crate) use simulation::ReviewedGames;
+pub(crate) use judge::{Assessment, Judge, Limit, Losses};
 
 #[cfg(test)]
 mod tests;

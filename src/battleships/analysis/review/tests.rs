@@ -67,7 +67,7 @@ fn it_cancels_too_where_chances_come_from_two_samples() {
         assess(&mut judge, rules, Builtin::Hunt, &fleet, salt).luck
     };
     let all: Running = (0..).zip(fleets(rules)).map(luck).collect();
-    assert!(all.mean.abs() < 3.0 * all.se().unwrap(), "{all:?}");
+    assert!(all.mean.abs() < 3.0 * all.estimate().se.unwrap(), "{all:?}");
 }
 
 #[test]

@@ -5,11 +5,11 @@ use std::fmt::{Display, Write as _};
 use std::io::Write;
 use std::time::{Duration, Instant};
 
+use super::Program;
 use crate::battleships::hunters::Fault;
-use crate::error::Error;
 use crate::stop::Stop;
-use crate::sys::{self, Child, Ending};
-use crate::text::{LONGEST_LINE, counted, grouped, harmless, quoted};
+use crate::sys::{Child, Ending};
+use crate::text::{LONGEST_LINE, counted, grouped, harmless};
 
 const LINES_SHOWN: usize = 8;
 /// So many lines in a row may be passed over.
@@ -22,13 +22,18 @@ const GRACE: Duration = Duration::from_millis(300);
 pub(super) struct Conversation {
     child: Child,
     timeout: Duration,
+    game_time: Option<Duration>,
     stop: Stop,
     unsent: Vec<u8>,
     last_lines: VecDeque<String>,
-    pub games_finished: u64,
-    is_in_game: bool,
+    games_finished: u64,
+    /// During a game: the time that the bot has taken over its shots.
+    thinking: Option<Duration>,
     /// Whether it has done nothing wrong, and so may be told to quit.
     is_in_order: bool,
+    has_heard_quit: bool,
+    /// Whether it has asked for the past fleets.
+    pub wants_past: bool,
 }
 
 /// The time that we have been awake for. Ctrl-Z or a closed lid must not use up a bot's time.
@@ -51,33 +56,20 @@ impl Stopwatch {
 }
 
 impl Conversation {
-    pub fn start(
-        command: &[String],
-        timeout: Duration,
-        shows_stderr: bool,
-        stop: &Stop,
-    ) -> Result<Self, Fault> {
-        let child = Child::spawn(command, shows_stderr).map_err(|error| {
-            let cannot_start = format!("cannot start {}", quoted(&command[0]));
-            if !sys::is_out_of_descriptors(&error) {
-                return Fault::Strategy(format!("{cannot_start}: {error}").into());
-            }
-            Error::Failed(format!(
-                "{cannot_start}: there are too few file descriptors. Each thread needs three for \
-                 each bot, so use fewer threads (-j) or raise the limit (ulimit -n)"
-            ))
-            .into()
-        })?;
-        Ok(Self {
+    pub fn new(child: Child, program: &Program, stop: &Stop) -> Self {
+        Self {
             child,
-            timeout,
+            timeout: program.timeout,
+            game_time: program.game_time,
             stop: stop.clone(),
             unsent: Vec::new(),
             last_lines: VecDeque::new(),
             games_finished: 0,
-            is_in_game: false,
+            thinking: None,
             is_in_order: false,
-        })
+            has_heard_quit: false,
+            wants_past: false,
+        }
     }
 
     pub fn stopped_by(self, stop: &Stop) -> Self {
@@ -85,16 +77,16 @@ impl Conversation {
     }
 
     pub fn is_between_games(&self) -> bool {
-        self.is_in_order && !self.is_in_game
+        self.is_in_order && self.thinking.is_none()
     }
 
     pub fn begin_game(&mut self, seed: u32) {
-        self.is_in_game = true;
+        self.thinking = Some(Duration::ZERO);
         self.say(format_args!("game {seed}"));
     }
 
     pub fn end_game(&mut self) {
-        (self.is_in_game, self.games_finished) = (false, self.games_finished + 1);
+        (self.thinking, self.games_finished) = (None, self.games_finished + 1);
         self.say("done");
     }
 
@@ -116,6 +108,8 @@ impl Conversation {
             let line = self.next_line(wanted, &mut stopwatch)?;
             self.remember(format_args!("< {}", String::from_utf8_lossy(line.trim_ascii_end())));
             if let Some(found) = parse(&line).map_err(|reason| self.fail(&reason))? {
+                self.thinking = self.thinking.map(|before| before + stopwatch.elapsed());
+                self.check_game_time(Duration::ZERO)?;
                 self.is_in_order = true;
                 return Ok(found);
             }
@@ -128,6 +122,7 @@ impl Conversation {
 
     fn next_line(&mut self, wanted: &str, stopwatch: &mut Stopwatch) -> Result<Vec<u8>, Fault> {
         loop {
+            self.check_game_time(stopwatch.elapsed())?;
             self.send();
             let output = &mut self.child.output;
             let end = output.iter().position(|&byte| byte == b'\n');
@@ -158,16 +153,31 @@ impl Conversation {
         }
     }
 
-    /// Lets it end, in as much time as it has for a shot. Returns false if it was told to, and had
-    /// to be killed all the same.
-    pub fn quit(mut self) -> bool {
-        if !self.is_in_order {
-            return true;
+    /// Tells the bot to quit, unless it has failed or was told already.
+    pub fn say_quit(&mut self) {
+        if self.is_in_order && !std::mem::replace(&mut self.has_heard_quit, true) {
+            self.say("quit");
+            self.send();
+            self.child.close_input();
         }
-        self.say("quit");
-        self.send();
-        self.child.close_input();
-        self.await_ending(self.timeout.max(GRACE)).is_some()
+    }
+
+    /// Lets the bot end, in as much time as it has for a shot. Returns false if it was told to, and
+    /// had to be killed all the same.
+    pub fn quit(mut self) -> bool {
+        self.say_quit();
+        !self.is_in_order || self.await_ending(self.timeout.max(GRACE)).is_some()
+    }
+
+    /// Fails if the bot's thinking in this game, with `more` on top, is over its limit.
+    fn check_game_time(&mut self, more: Duration) -> Result<(), Fault> {
+        match self.thinking.zip(self.game_time) {
+            Some((thinking, limit)) if thinking + more > limit => {
+                let seconds = limit.as_secs_f64();
+                Err(self.fail(&format!("it thought for more than the {seconds} s of --game-time")))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn await_ending(&mut self, patience: Duration) -> Option<Ending> {
@@ -213,7 +223,7 @@ impl Conversation {
         self.fail(&reason)
     }
 
-    /// The fault, with what the bot's author needs to find the cause.
+    /// The fault: the reason on its first line, and then what the bot's author needs to find the cause.
     pub fn fail(&mut self, reason: &str) -> Fault {
         self.is_in_order = false;
         let shown = |line: &str| format!("\n    {}", harmless(line));

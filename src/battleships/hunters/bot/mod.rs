@@ -1,131 +1,161 @@
 //! Strategies that are other programs, spoken to in lines over their standard input and output.
 
+mod idle;
+
 mod conversation;
 pub(in crate::battleships) mod protocol;
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::path::PathBuf;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use conversation::Conversation;
 
 use super::{Fault, Hunter, Reply, Square};
 use crate::battleships::bitboard::{Bitboard, SquareSet};
+use crate::battleships::geometry::Hull;
+use crate::battleships::layout::spelled;
 use crate::battleships::{Rules, Shot};
+use crate::error::Error;
 use crate::stop::Stop;
+use crate::sys::{self, Child};
+use crate::text::quoted;
 
-/// How to run a bot, and what its processes have in common.
-pub(crate) struct Bot {
+/// How to run a bot.
+#[derive(Clone)]
+pub(crate) struct Program {
     /// The program and its arguments.
     pub command: Vec<String>,
+    /// The time that it has for each line.
     pub timeout: Duration,
-    /// Leave its stderr connected to ours.
-    shows_stderr: bool,
+    /// The thinking time that it has for a whole game.
+    pub game_time: Option<Duration>,
+    /// Whether its stderr stays connected to ours.
+    pub shows_stderr: bool,
+    /// If a parameter list made this bot: the pattern of its name, and each variable with its value.
+    pub parameters: Option<(String, Vec<(String, String)>)>,
+}
+
+impl Default for Program {
+    fn default() -> Self {
+        let timeout = Duration::from_secs(10);
+        Self {
+            command: Vec::new(),
+            timeout,
+            game_time: None,
+            shows_stderr: false,
+            parameters: None,
+        }
+    }
+}
+
+impl Program {
+    /// The files that its command names, also inside a word such as `--weights=w.csv` or a shell's script.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        let is_between = |sign: char| sign.is_whitespace() || "=;<>|&'\"".contains(sign);
+        let words = self.command.iter().map(String::as_str);
+        let parts = words.flat_map(move |word| {
+            [word]
+                .into_iter()
+                .chain(word.split_once('=').map(|split| split.1))
+                .chain(word.split(is_between))
+        });
+        parts.map(PathBuf::from).filter(|path| path.is_file())
+    }
+}
+
+/// A program, and what its processes have in common.
+pub(crate) struct Bot {
+    pub program: Program,
+    /// Tells its idle processes from those of other bots.
+    id: u64,
     revision: OnceLock<u64>,
     /// The highest version of the protocol that it has agreed to.
     protocol: AtomicU32,
-    /// A process that nobody is using. At first it is the one that was asked for the revision, and
-    /// in the end one that has played, which can then be asked to play some games again.
-    spare: Mutex<Option<(Rules, Conversation)>>,
-    /// Where one set of rules is played in many short batches: the other processes that are unused.
-    idle: Mutex<Option<Vec<Conversation>>>,
-    /// Set once a process had to be killed after `quit`.
-    lingered: OnceLock<()>,
+    /// Whether a process had to be killed after `quit`.
+    has_lingered: AtomicBool,
 }
 
 impl Bot {
-    pub const USUAL_TIMEOUT: Duration = Duration::from_secs(10);
-
-    pub fn new(command: Vec<String>, timeout: Duration, shows_stderr: bool) -> Self {
-        let (revision, protocol, spare, idle, lingered) = Default::default();
-        Self { command, timeout, shows_stderr, revision, protocol, spare, idle, lingered }
+    pub fn new(program: Program) -> Self {
+        static BOTS: AtomicU64 = AtomicU64::new(0);
+        let (revision, protocol, has_lingered) = Default::default();
+        Self { program, id: BOTS.fetch_add(1, Relaxed), revision, protocol, has_lingered }
     }
 
-    /// Fails if the bot does not know the version of the protocol that these rules need.
+    /// Asks for the bot's revision. Fails if it does not know the protocol that these rules need.
     pub fn revision(&self, rules: &Rules, stop: &Stop) -> Result<u64, Fault> {
         loop {
             let has_agreed = self.protocol.load(Relaxed) >= rules.protocol();
             if let Some(&revision) = self.revision.get().filter(|_| has_agreed) {
                 return Ok(revision);
             }
-            self.keep_as_spare(rules, self.start(rules, stop)?);
+            self.release(rules, self.acquire(rules, stop)?);
         }
     }
 
-    /// The rules that its spare process was told.
-    pub fn rules_of_spare(&self) -> Option<Rules> {
-        self.spare().as_ref().map(|(rules, _)| rules.clone())
-    }
-
-    /// Tells the spare process to quit. Returns whether all processes ended by themselves.
+    /// Tells its idle processes to quit. Returns whether all its processes ended by themselves.
     pub fn dismiss(&self) -> bool {
-        let spare = self.spare().take();
-        spare.into_iter().for_each(|(_, conversation)| self.quit(conversation));
-        let idle = self.idle().take();
-        idle.into_iter().flatten().for_each(|conversation| self.quit(conversation));
-        self.lingered.get().is_none()
+        let mut leaving = idle::take_all(self.id);
+        leaving.iter_mut().for_each(Conversation::say_quit);
+        leaving.into_iter().for_each(|process| self.see_off(process));
+        !self.has_lingered.swap(false, Relaxed)
     }
 
-    /// Keeps all its processes until it is dismissed. It must be told no other rules meanwhile.
-    pub fn keep_processes(&self) {
-        self.idle().get_or_insert_default();
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Option<Vec<Conversation>>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn spare(&self) -> MutexGuard<'_, Option<(Rules, Conversation)>> {
-        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// A process that has been told the rules, and is ready.
-    fn start(&self, rules: &Rules, stop: &Stop) -> Result<Conversation, Fault> {
-        let spare = self.spare().take_if(|(told, _)| told == rules);
-        if let Some(conversation) =
-            spare.map(|spare| spare.1).or_else(|| self.idle().as_mut()?.pop())
-        {
-            return Ok(conversation.stopped_by(stop));
+    /// A process that has been told the rules and is ready: an idle one, or else a new one.
+    fn acquire(&self, rules: &Rules, stop: &Stop) -> Result<Conversation, Fault> {
+        match idle::take(self.id, rules) {
+            Some((told, process)) if told == *rules => return Ok(process.stopped_by(stop)),
+            Some((_, outdated)) => self.see_off(outdated),
+            None => {}
         }
-        let mut conversation =
-            Conversation::start(&self.command, self.timeout, self.shows_stderr, stop)?;
-        conversation.say(protocol::greeting(rules));
-        let revision =
-            conversation.ask(protocol::READY, |line| protocol::parse_ready(line, rules))?;
+        let mut process = Conversation::new(self.spawn()?, &self.program, stop);
+        process.say(protocol::greeting(rules));
+        let ready = process.ask(protocol::READY, |line| protocol::parse_ready(line, rules))?;
         self.protocol.fetch_max(rules.protocol(), Relaxed);
-        let first = *self.revision.get_or_init(|| revision);
-        if revision != first {
-            let reason = format!("it gave revision {first} before, and now {revision}");
-            return Err(conversation.fail(&reason));
+        let first = *self.revision.get_or_init(|| ready.revision);
+        if ready.revision != first {
+            let reason = format!("it gave revision {first} before, and now {}", ready.revision);
+            return Err(process.fail(&reason));
         }
-        Ok(conversation)
+        process.wants_past = ready.wants_past;
+        Ok(process)
     }
 
-    /// Keeps the process with the latest rules and then the most games, and lets the other go.
-    fn keep_as_spare(&self, rules: &Rules, conversation: Conversation) {
-        if !conversation.is_between_games() {
-            return self.quit(conversation);
-        }
-        let rank = |(rules, conversation): &(Rules, Conversation)| {
-            (rules.clone(), conversation.games_finished)
-        };
-        let mut other = Some((rules.clone(), conversation));
-        {
-            let mut spare = self.spare();
-            if other.as_ref().map(rank) > spare.as_ref().map(rank) {
-                std::mem::swap(&mut *spare, &mut other);
+    fn spawn(&self) -> Result<Child, Fault> {
+        let Program { command, shows_stderr, .. } = &self.program;
+        let cannot_start = format!("cannot start {}", quoted(&command[0]));
+        loop {
+            match Child::spawn(command, *shows_stderr) {
+                Ok(child) => return Ok(child),
+                // That is no fault of the bot's, so it must never cost a forfeit.
+                Err(error) if sys::is_out_of_resources(&error) => {
+                    let cause = format!(
+                        "{cannot_start}: there are too few file descriptors or processes ({error}). \
+                         Each thread needs one process and three descriptors, so use fewer `threads` \
+                         or raise the limit (ulimit)"
+                    );
+                    idle::evict().ok_or(Error::Failed(cause))?.quit();
+                }
+                Err(error) => {
+                    return Err(Fault::Strategy(format!("{cannot_start}: {error}").into()));
+                }
             }
         }
-        if let Some(idle) = &mut *self.idle() {
-            idle.extend(other.take().map(|other| other.1));
-        }
-        other.into_iter().for_each(|(_, conversation)| self.quit(conversation));
     }
 
-    fn quit(&self, conversation: Conversation) {
-        if !conversation.quit() {
-            self.lingered.get_or_init(|| ());
+    /// Keeps a process for a later game, if it is fit for one.
+    fn release(&self, rules: &Rules, process: Conversation) {
+        if !process.is_between_games() {
+            self.see_off(process);
+        } else if let Some(evicted) = idle::put(self.id, rules, process) {
+            evicted.quit();
         }
+    }
+
+    fn see_off(&self, process: Conversation) {
+        self.has_lingered.fetch_or(!process.quit(), Relaxed);
     }
 }
 
@@ -135,39 +165,50 @@ impl Drop for Bot {
     }
 }
 
-/// One worker's process of a bot.
+/// A process of a bot, for as long as one worker plays with it.
 pub(in crate::battleships) struct BotHunter<'a> {
     bot: &'a Bot,
     rules: Rules,
-    /// It is `None` only while it is dropped.
-    conversation: Option<Conversation>,
+    /// This is `None` only while the hunter is being dropped.
+    process: Option<Conversation>,
     tried: Bitboard,
-    /// Held back until the next shot, since the last reply of a game is replaced by `done`.
+    /// The last shot is held back until the next, since `done` replaces the last answer of a game.
     last_shot: Option<Shot>,
 }
 
 impl<'a> BotHunter<'a> {
     pub fn start(bot: &'a Bot, rules: &Rules, stop: &Stop) -> Result<Self, Fault> {
-        let (conversation, tried) = (Some(bot.start(rules, stop)?), Bitboard::empty(rules.grid()));
-        Ok(Self { bot, rules: rules.clone(), conversation, tried, last_shot: None })
+        let (process, tried) = (Some(bot.acquire(rules, stop)?), Bitboard::empty(rules.grid()));
+        Ok(Self { bot, rules: rules.clone(), process, tried, last_shot: None })
     }
 }
 
 impl Hunter for BotHunter<'_> {
+    fn studies(&self) -> bool {
+        self.process.as_ref().is_some_and(|process| process.wants_past)
+    }
+
+    fn study(&mut self, past: &[Hull]) {
+        let Some(process) = &mut self.process else { return };
+        for fleet in past.chunks(self.rules.fleet().len()) {
+            process.say(format_args!("past {}", spelled(self.rules.grid(), fleet)));
+        }
+    }
+
     fn begin(&mut self, seed: u32) -> Result<(), Fault> {
         self.tried.clear();
         self.last_shot = None;
-        self.conversation.as_mut().ok_or(Fault::Stopped)?.begin_game(seed);
+        self.process.as_mut().ok_or(Fault::Stopped)?.begin_game(seed);
         Ok(())
     }
 
     fn aim(&mut self) -> Result<Square, Fault> {
-        let conversation = self.conversation.as_mut().ok_or(Fault::Stopped)?;
+        let process = self.process.as_mut().ok_or(Fault::Stopped)?;
         if let Some(shot) = self.last_shot.take() {
-            conversation.say(shot.answer);
+            process.say(shot.answer);
         }
         let grid = self.rules.grid();
-        conversation.ask("shot", |line| match protocol::parse_shot(line, grid)? {
+        process.ask("shot", |line| match protocol::parse_shot(line, grid)? {
             Some(square) if self.tried.contains(square) => {
                 Err(format!("it fired at {} again", grid.cell(square)))
             }
@@ -181,15 +222,15 @@ impl Hunter for BotHunter<'_> {
     }
 
     fn end(&mut self) -> Result<(), Fault> {
-        self.conversation.as_mut().ok_or(Fault::Stopped)?.end_game();
+        self.process.as_mut().ok_or(Fault::Stopped)?.end_game();
         Ok(())
     }
 }
 
 impl Drop for BotHunter<'_> {
     fn drop(&mut self) {
-        if let Some(conversation) = self.conversation.take() {
-            self.bot.keep_as_spare(&self.rules, conversation);
+        if let Some(process) = self.process.take() {
+            self.bot.release(&self.rules, process);
         }
     }
 }

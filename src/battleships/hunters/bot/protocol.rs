@@ -3,19 +3,20 @@
 use crate::battleships::geometry::{Grid, Square};
 use crate::battleships::{Placement, Rules};
 use crate::engine::INDEX_LIMIT;
-use crate::settings::{Configurable, Format, as_typed};
+use crate::settings::{Configurable, Format};
 use crate::text::{list, quoted};
 
 /// A bot's first line, for messages.
 pub(super) const READY: &str = "'ready'";
 
-/// The settings that a version tells, which are the columns of the format of that number.
+/// The settings that a version tells: the columns of the format of that number, and any past.
 fn settings(rules: &Rules, version: u32) -> Vec<(&'static str, String)> {
-    let columns = rules.columns(if version == 1 { Format::One } else { Format::Two });
-    columns.into_iter().map(|(key, value)| (key, as_typed(&value))).collect()
+    let mut columns = rules.columns(if version == 1 { Format::One } else { Format::Two });
+    columns.extend((rules.past() > 0).then(|| ("past", rules.past().into())));
+    Rules::as_typed(columns)
 }
 
-/// In the lowest version that can tell the rules.
+/// The first line, in the lowest version that can tell the rules.
 pub(super) fn greeting(rules: &Rules) -> String {
     let settings =
         settings(rules, rules.protocol()).into_iter().map(|(key, value)| format!("{key} {value}"));
@@ -33,7 +34,9 @@ pub(in crate::battleships) fn parse_greeting(words: &[&str]) -> Result<(u32, Rul
     let (pairs, []) = words.as_chunks() else {
         return Err(format!("{} has no value", quoted(words[words.len() - 1])));
     };
-    let (known, mut given) = (settings(&Rules::default(), version), settings(&Rules::default(), 1));
+    let (mut known, mut given) =
+        (settings(&Rules::default(), version), settings(&Rules::default(), 1));
+    known.push(("past", String::new()));
     for &[key, value] in pairs {
         let is_understood = key != "placement" || Placement::parse(value).is_ok();
         if let Some(&(key, _)) = known.iter().find(|setting| setting.0 == key && is_understood) {
@@ -41,7 +44,7 @@ pub(in crate::battleships) fn parse_greeting(words: &[&str]) -> Result<(u32, Rul
             given.push((key, value.into()));
         }
     }
-    let rules = Rules::from_given(&given).map_err(|refusal| refusal.spelled(""))?;
+    let rules = Rules::from_given(&given).map_err(|refusal| refusal.to_string())?;
     match novelties(&rules) {
         new if rules.protocol() > version => Err(format!("only protocol 2 can tell of {new}")),
         _ => Ok((version, rules)),
@@ -66,14 +69,22 @@ pub(in crate::battleships) fn novelties(rules: &Rules) -> String {
 }
 
 /// What our own bots say to a greeting of this version.
-pub(in crate::battleships) fn ready(version: u32, revision: u64) -> String {
-    format!("ready {}revision {revision}", if version == 1 { "" } else { "protocol 2 " })
+pub(in crate::battleships) fn ready(version: u32, Ready { revision, wants_past }: Ready) -> String {
+    let protocol = if version == 1 { "" } else { "protocol 2 " };
+    format!("ready {protocol}revision {revision}{}", if wants_past { " past" } else { "" })
 }
 
-/// The revision that a bot gives, or `None` for any other line: a banner may come first.
-pub(super) fn parse_ready(line: &[u8], rules: &Rules) -> Result<Option<u64>, String> {
+/// What a bot says of itself in its first line.
+pub(in crate::battleships) struct Ready {
+    pub revision: u64,
+    pub wants_past: bool,
+}
+
+/// Reads a bot's first line, or gives `None` for any other line: a banner may come first.
+pub(super) fn parse_ready(line: &[u8], rules: &Rules) -> Result<Option<Ready>, String> {
     let text = String::from_utf8_lossy(line).to_lowercase();
-    let words: Vec<_> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
+    let mut words: Vec<_> = text.trim_start_matches('\u{feff}').split_whitespace().collect();
+    let wants_past = words.pop_if(|last| *last == "past").is_some();
     let (version, rest) = match &words[..] {
         ["ready", "protocol", "2", rest @ ..] => (2, rest),
         ["ready", "protocol", "1", rest @ ..] => (1, rest),
@@ -93,7 +104,7 @@ pub(super) fn parse_ready(line: &[u8], rules: &Rules) -> Result<Option<u64>, Str
             "it said {said}, but these rules need protocol 2. Teach it {}, and let it say '{ready}'",
             novelties(rules)
         )),
-        revision => Ok(revision),
+        Some(revision) => Ok(Some(Ready { revision, wants_past })),
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) struct Occupancy {
     pub accuracy: Accuracy,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Accuracy {
     /// The number of layouts.
     Counted(u128),
@@ -107,7 +107,7 @@ impl Occupancy {
                 *chance = (mean / weight).min(1.0);
                 // The error of a ratio, by the delta method.
                 let residuals = all().map(|one| (one.occupied[at] - *chance * one.weight) / weight);
-                reach = reach.max(Running::from_iter(residuals).reach());
+                reach = reach.max(Running::from_iter(residuals).estimate().margin());
             }
             // Where a few samples have all the weight, the batches cannot show their own error.
             let squares: f64 = all().map(|one| (one.weight / weight).powi(2)).sum();

@@ -2,17 +2,14 @@
 
 use std::io::Read;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use super::ParseError;
 use crate::battleships::Rules;
-use crate::text::LONGEST_ROW;
+use crate::text::{LONGEST_ROW, decoded};
 
 /// The whole of a file, with one kind of line ending and one kind of bar.
 pub(in crate::battleships) fn text_of(input: impl Read) -> Result<String, ParseError> {
     let (mut input, mut bytes) = (input.take(256 << 20), Vec::new());
-    let mut decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(&mut input);
-    decoded.read_to_end(&mut bytes).map_err(|error| (1, error.to_string()))?;
+    decoded(&mut input).read_to_end(&mut bytes).map_err(|error| (1, error.to_string()))?;
     if input.limit() == 0 {
         return Err((1, "the limit for a file is 256 MiB".into()));
     }

@@ -15,7 +15,7 @@ use crate::simd::vectorized;
 /// The classes are: one square, the shortest beyond that, the next shortest, and all longer ones.
 const CLASSES: usize = 4;
 
-pub(in super::super) struct Prospects {
+pub struct Prospects {
     pub ships: Vec<ShipChances>,
     /// The same for the ships of two or more squares, as far as they have no hit in them.
     pub unhit_ships: Vec<ShipChances>,

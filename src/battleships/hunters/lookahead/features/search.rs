@@ -11,7 +11,7 @@ use crate::battleships::hunters::cover::{lattices, smallest_covers};
 use crate::battleships::inference::{Evidence, Padded, ShipChances, SquareMap};
 use crate::simd::vectorized;
 
-pub(in super::super) struct SearchFeatures {
+pub struct SearchFeatures {
     /// Each square's chance of such a ship of two or more squares, and of a shortest one.
     any: SquareMap,
     shortest: SquareMap,
