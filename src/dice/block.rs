@@ -7,6 +7,7 @@ use super::{Dice, DiceGame, LANES, OutOfDice, ROUND, stream};
 use crate::rng::{Rng, Stream};
 use crate::stop::Stop;
 
+/// The games in a block: a power of two, chosen so that a block rolls about two million dice.
 pub(super) fn block_length(race: &impl DiceGame) -> u64 {
     const DICE_IN_A_BLOCK: u64 = 1 << 21;
     (DICE_IN_A_BLOCK / race.typical_dice().next_power_of_two()).clamp(LANES as u64, 1 << 16)
@@ -16,7 +17,7 @@ pub(super) fn block_rng(seed: u64, block: u64) -> Rng {
     Rng::new(seed, Stream::Dice, block)
 }
 
-/// One lane's column of the stream.
+/// The dice of one lane, which are its column of the block's random bytes.
 #[derive(Clone)]
 pub(crate) struct LaneDice {
     lane: usize,
@@ -25,6 +26,7 @@ pub(crate) struct LaneDice {
 }
 
 impl LaneDice {
+    /// The lane's die in the next row, or 0 for a blank.
     fn next_row(&mut self) -> u8 {
         self.rows_used += 1;
         stream::die(self.rng.word().to_le_bytes()[self.lane % 8], self.lane / 32)
@@ -43,7 +45,7 @@ impl Dice for LaneDice {
 
 struct Block {
     lanes: Vec<LaneDice>,
-    /// The row at which each lane is free, and the lane.
+    /// For each lane: the row from which it is free, and its number. The earliest takes the next game.
     free: BinaryHeap<Reverse<(usize, usize)>>,
 }
 
@@ -61,6 +63,7 @@ impl Block {
         self.free.peek().expect("every lane is queued").0.1
     }
 
+    /// Plays the block's next game, and returns its score.
     fn play_next(&mut self, race: &impl DiceGame) -> u32 {
         let lane = self.next_lane();
         let dice = &mut self.lanes[lane];
@@ -89,6 +92,7 @@ pub(super) fn scores(
 pub(crate) fn dice_of_game(race: &impl DiceGame, seed: u64, game: u64) -> LaneDice {
     let length = block_length(race);
     let mut block = Block::new(block_rng(seed, game / length));
+    // The first games start on the lanes in order. A later one's lane depends on all the games before it.
     let mut lane = (game % length) as usize;
     if lane >= LANES {
         for _ in 0..game % length {

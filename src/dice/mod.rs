@@ -29,6 +29,7 @@ use crate::stats::Bin;
 /// The revision of the dice games' results. It rises only when a seed's games change.
 pub(crate) const REVISION: u64 = 1;
 
+/// The games of a block that are played side by side.
 const LANES: usize = 64;
 /// The rows of dice in a round.
 const ROUND: usize = 4;
@@ -38,9 +39,10 @@ pub(crate) trait DiceGame: Sync {
     /// Plays one game by the plain rules, and returns its score.
     fn score(&self, dice: &mut impl Dice) -> Result<u32, OutOfDice>;
 
+    /// The histogram's bin for a game with this score.
     fn bin(&self, score: u32) -> Bin;
 
-    /// Roughly the dice of one game. It sets the length of a block, so it may never change.
+    /// Roughly how many dice one game rolls. It sets the length of a block, so it may never change.
     fn typical_dice(&self) -> u64;
 }
 

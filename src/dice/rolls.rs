@@ -8,6 +8,7 @@ use crate::text::counted;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OutOfDice;
 
+/// A source of rolls.
 pub(crate) trait Dice {
     /// A number from 1 to 6.
     fn roll(&mut self) -> Result<u8, OutOfDice>;
@@ -25,7 +26,7 @@ impl Dice for Rng {
     }
 }
 
-/// Notes the rolls of other dice.
+/// Dice that also record their rolls, for a replay.
 pub(super) struct Recorded<D> {
     dice: D,
     rolls: Vec<u8>,
@@ -52,7 +53,7 @@ impl<D: Dice> Dice for Recorded<D> {
 pub(crate) struct GivenDice<'a>(&'a [u8]);
 
 impl<'a> GivenDice<'a> {
-    /// What `play` makes of these rolls, unless one is no face of a die or they are too few.
+    /// Calls `play` with these rolls. Fails if one is not from 1 to 6, or if they run out.
     pub fn play<T>(
         rolls: &'a [u8],
         play: impl FnOnce(Self) -> Result<T, OutOfDice>,
@@ -65,7 +66,7 @@ impl<'a> GivenDice<'a> {
             .map_err(|_| Refusal::new("dice", given, "they are too few to reach the end"))
     }
 
-    /// The rolls that are not used yet.
+    /// How many rolls are not used yet.
     pub fn left(&self) -> usize {
         self.0.len()
     }

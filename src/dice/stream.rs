@@ -6,14 +6,14 @@
 //! The byte's high nibble and lowest two bits pick one of nine *cases*, which says of each die
 //! whether it is 1 or 4, 2 or 5, 3 or 6. The two bits between them settle which.
 
-/// By high nibble. Adding the lowest two bits gives the case modulo nine, or 12 for a blank.
+/// Indexed by the high nibble. Adding the lowest two bits gives the case modulo nine, or 12 for a blank.
 pub(super) const CASE: [u8; 16] = [3, 7, 2, 6, 1, 5, 0, 4, 8, 3, 7, 2, 6, 1, 5, 9];
-/// By case, for each die: the higher of its two faces.
+/// For each die, indexed by the case: the higher of its two possible faces.
 pub(super) const HIGH_FACE: [[u8; 16]; 2] = [
     [4, 5, 6, 4, 5, 6, 4, 5, 6, 4, 5, 6, 0, 0, 0, 0],
     [4, 4, 4, 5, 5, 5, 6, 6, 6, 4, 4, 4, 0, 0, 0, 0],
 ];
-/// By low nibble, for each die: what to take off that.
+/// For each die, indexed by the low nibble: what to subtract from the higher face.
 pub(super) const DROP: [[u8; 16]; 2] = [
     [0, 0, 0, 0, 3, 3, 3, 3, 0, 0, 0, 0, 3, 3, 3, 3],
     [0, 0, 0, 0, 0, 0, 0, 0, 3, 3, 3, 3, 3, 3, 3, 3],

@@ -6,8 +6,10 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::grouped;
 
+/// The most bytes in a row of a file.
 pub(crate) const LONGEST_ROW: usize = 1 << 16;
 
+/// The refusal of a row that is longer than [`LONGEST_ROW`].
 pub(crate) fn too_long() -> String {
     format!("it is longer than {} bytes", grouped(LONGEST_ROW as u64))
 }
@@ -23,7 +25,9 @@ pub(crate) struct Lines<'a> {
     text: Box<dyn Read + 'a>,
     last_byte: u8,
     since_last_row: usize,
+    /// Whether all of the text has been read.
     pub has_ended: bool,
+    /// Whether the last line had no ending, as in a file that was cut short.
     pub ends_abruptly: bool,
 }
 
@@ -33,6 +37,7 @@ impl<'a> Lines<'a> {
         Self { text, last_byte, since_last_row: 0, has_ended: false, ends_abruptly: false }
     }
 
+    /// Starts counting the bytes of a new row.
     pub fn start_row(&mut self) {
         self.since_last_row = 0;
     }
@@ -40,7 +45,7 @@ impl<'a> Lines<'a> {
 
 impl Read for Lines<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        // The buffers above it read ahead, so it is lenient.
+        // Callers read ahead into buffers, so twice the limit is allowed here.
         if self.since_last_row > 2 * LONGEST_ROW {
             return Err(io::Error::other(too_long()));
         }

@@ -9,9 +9,11 @@ use crate::error::{Refusal, Result};
 use crate::stats::Distribution;
 use crate::text::grouped;
 
+/// The longest track that the solver takes.
 const LARGEST_SIZE: u32 = 100_000;
-/// With jumps: the limit on the mean turns, which bounds the bins, and on their product with the size.
+/// The limit on the mean turns of a track with jumps, which bounds the distribution's bins.
 const LONGEST_MEAN: u64 = 50_000;
+/// The limit on that mean times the size, which bounds the solver's time.
 const MOST_FIELD_TURNS: u64 = 50_000_000;
 /// Fields less likely than this are dropped, which keeps the work near `size^1.5`.
 const NEGLIGIBLE: f64 = 1e-40;
@@ -73,7 +75,7 @@ impl Rules {
 /// The chance that the piece is on each field.
 struct Fields {
     chances: Vec<f64>,
-    /// Outside this, all are 0.
+    /// The range of fields outside which every chance is 0.
     live: Range<usize>,
 }
 
@@ -94,6 +96,7 @@ impl Fields {
         std::mem::take(&mut self.chances[field as usize])
     }
 
+    /// Drops the negligible chances at both ends.
     fn trim(&mut self) {
         let Self { chances, live } = self;
         while live.start < live.end && chances[live.start] < NEGLIGIBLE {
@@ -110,11 +113,12 @@ impl Fields {
 }
 
 impl Game {
-    /// Fills the empty `next` with where one throw leads.
+    /// Writes to `next`, which must be empty, each field's chance after one more throw.
     fn throw_from(&self, now: &Fields, throws: &Throws, next: &mut Fields) {
         let (Range { start, end }, fields) = (now.live.clone(), now.chances.len());
         next.live = start..(end + throws.longest()).min(fields);
-        // What comes to rest at the foot of a jump is set aside until the arrivals there have jumped.
+        // A piece that stays on the first field of a jump does not take it. So its chance is set aside
+        // until the pieces that arrive there have jumped.
         let mut resting = Vec::new();
         for (worth, &ways) in throws.ways.iter().enumerate().filter(|throw| *throw.1 > 0.0) {
             let overshooting = fields.saturating_sub(worth).clamp(start, end);
@@ -142,7 +146,7 @@ impl Game {
 mod tests {
     use super::*;
 
-    fn variant(text: &str) -> Rules {
+    fn parsed(text: &str) -> Rules {
         text.parse().unwrap()
     }
 
@@ -150,7 +154,7 @@ mod tests {
     fn known_answers() {
         let means = [0.0, 6.0, 7.2, 10.062_347_103, 29.590_010_939, 249.251_027_888];
         for (size, mean) in [1, 2, 7, 20, 100, 1000].into_iter().zip(means) {
-            let distribution = variant(&format!("size {size}")).distribution();
+            let distribution = parsed(&format!("size {size}")).distribution();
             assert!((distribution.mean() - mean).abs() < 1e-9, "size {size}");
         }
         let distribution = Rules::default().distribution();
@@ -176,9 +180,9 @@ mod tests {
             ("snakes overshoot bounce", 43.324_597),
         ];
         for (text, mean) in known {
-            assert!((variant(text).distribution().mean() - mean).abs() < 1e-6, "{text}");
+            assert!((parsed(text).distribution().mean() - mean).abs() < 1e-6, "{text}");
             assert!(
-                (variant(text).game.duration().ok().unwrap().mean - mean).abs() < 1e-6,
+                (parsed(text).game.duration().ok().unwrap().mean - mean).abs() < 1e-6,
                 "{text}"
             );
         }
@@ -192,7 +196,7 @@ mod tests {
             "size 9 start 9",
             "size 1700 jumps 5:30,1650:1600",
         ] {
-            for rules in variant(track).with_every_switch() {
+            for rules in parsed(track).with_every_switch() {
                 let (distribution, duration) =
                     (rules.distribution(), rules.game.duration().ok().unwrap());
                 let total: f64 = distribution.chances().iter().map(|bin| bin.1).sum();
@@ -210,7 +214,7 @@ mod tests {
         let jump = |at: u32| format!("{}:{}", 90 * at, 90 * at + at * at % 61 - 45);
         let jumps = crate::text::list((1..60).filter(|at| at * at % 61 != 45).map(jump), ",");
         for switches in ["sixes none", "void five overshoot bounce"] {
-            let rules = variant(&format!("size 5500 {switches} jumps {jumps}"));
+            let rules = parsed(&format!("size 5500 {switches} jumps {jumps}"));
             let mean = rules.game.duration().ok().unwrap().mean;
             assert!((rules.distribution().mean() - mean).abs() <= 1e-10 * mean, "{switches}");
         }
@@ -226,8 +230,8 @@ mod tests {
                 .contains("trapped: from field 1 ")
         );
         // The same wall is no trap for a piece that starts beyond it, or that can throw two sixes.
-        variant(&format!("sixes none start 14 jumps {}", wall(8..14)));
-        variant(&format!("jumps {}", wall(8..14)));
+        parsed(&format!("sixes none start 14 jumps {}", wall(8..14)));
+        parsed(&format!("jumps {}", wall(8..14)));
         // Only sixes lead on, and ten in a row take (6^11 - 6) / 5 rolls.
         let walls = crate::text::list((0..10).map(|at| wall(6 * at + 2..6 * at + 7)), ",");
         assert!(

@@ -1,9 +1,10 @@
-//! The rules of Ludo, which stand only here. The exact solver and the kernels take their tables from them.
+//! How a game of Ludo is played, which is written only here. The exact solver and the kernels take their tables from them.
 
 use super::jumps::Jumps;
 use super::{Enter, Overshoot, Sixes, Void};
 use crate::dice::{Dice, GivenDice, OutOfDice};
 
+/// The settings of a game, which [`Rules`](super::Rules) has checked.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(in crate::dice) struct Game {
     pub size: u32,
@@ -25,13 +26,13 @@ impl Default for Game {
 /// What a turn did to the piece.
 #[derive(Clone, Copy)]
 pub(super) struct Step {
-    /// `None` while it waits to enter.
+    /// Where the piece stands, or `None` while it waits to enter.
     pub field: Option<u32>,
     pub jumped_from: Option<u32>,
 }
 
 impl Game {
-    /// Plays a game, and returns its turns. `watch` is shown the dice and the step of each.
+    /// Plays a game, and returns its turns. `watch` is called after each turn.
     pub(super) fn play<D: Dice>(
         &self,
         dice: &mut D,
@@ -51,6 +52,7 @@ impl Game {
         Ok(turns)
     }
 
+    /// Whether the 6 that brings the piece in is followed by a throw in the same turn.
     pub fn throws_on_entering(&self) -> bool {
         self.sixes != Sixes::None && self.start != self.size
     }
@@ -118,7 +120,7 @@ pub(super) struct Throws {
     /// Of `all` equally likely sequences of rolls, how many are worth 0, 1, 2, ...
     pub ways: Vec<f64>,
     pub all: f64,
-    /// Longer throws are possible than these.
+    /// Whether longer throws than these are possible.
     pub is_cut: bool,
 }
 
@@ -126,6 +128,7 @@ impl Throws {
     /// An endless chain of sixes is cut here, where its chance is 2e-19.
     const MOST_ROLLS: usize = 24;
 
+    /// The highest worth of a throw.
     pub fn longest(&self) -> usize {
         self.ways.len() - 1
     }

@@ -10,7 +10,7 @@ use crate::error::Result;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Replay {
-    /// In order.
+    /// The turns in order.
     pub turns: Vec<Turn>,
 }
 
@@ -27,13 +27,13 @@ pub struct Turn {
 }
 
 impl Rules {
-    /// Plays again the game with this index in the batch of this seed.
+    /// Replays the game with this index in the batch with this seed.
     pub fn replay(&self, seed: u64, game: u64) -> Result<Replay> {
         check_game(seed, game)?;
         Ok(self.record_game(seed, game))
     }
 
-    /// Plays a game with these rolls. Any that it does not need are left over.
+    /// Plays a game with these rolls. Rolls that it does not need are ignored.
     pub fn replay_with(&self, rolls: &[u8]) -> Result<Replay> {
         Ok(GivenDice::play(rolls, |dice| self.record(dice))?)
     }

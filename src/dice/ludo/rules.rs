@@ -38,9 +38,9 @@ const SNAKES: &str = "size 100 start 0 sixes none jumps 1:38,4:14,9:31,16:6,21:4
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rules {
     pub(in crate::dice) game: Game,
-    /// With jumps, the mean turns of a game. Else 0.
+    /// The mean turns of a game if the track has jumps, and otherwise 0.
     mean_turns: u32,
-    /// The same from the worst field.
+    /// The highest mean from any field that the piece can reach, or 0 without jumps.
     pub(super) worst_mean_turns: u32,
 }
 
@@ -105,6 +105,8 @@ impl Configurable for Rules {
 
 rules_as_text!(Rules);
 
+/// How long the games on a track with jumps take. Fails if a jump is off the track, or if a game may
+/// never end or take too long.
 fn checked_duration(game: &Game) -> Result<Duration, String> {
     let size = game.size;
     match game.jumps.0.iter().find(|&&(from, to)| from >= size || to > size) {
@@ -143,6 +145,7 @@ fn checked_duration(game: &Game) -> Result<Duration, String> {
 }
 
 impl Game {
+    /// Whether every setting but the size has its default, as in the assignment.
     pub(in crate::dice) fn is_the_assignments(&self) -> bool {
         *self == Self { size: self.size, ..Self::default() }
     }
@@ -151,12 +154,12 @@ impl Game {
 /// Defines the getter of a switch, and the method that changes it.
 macro_rules! switch {
     ($name:ident, $with:ident: $switch:ty, $what:literal) => {
-        #[doc = concat!("Its rule on ", $what, ".")]
+        #[doc = concat!("The rule on ", $what, ".")]
         pub fn $name(&self) -> $switch {
             self.game.$name
         }
 
-        #[doc = concat!("The same, with another rule on ", $what, ".")]
+        #[doc = concat!("The same rules, with another rule on ", $what, ".")]
         pub fn $with(self, $name: $switch) -> Result<Self> {
             Ok(self.changed(&[(stringify!($name), $name.to_string())])?)
         }
@@ -184,7 +187,7 @@ impl Rules {
         self.game.size.into()
     }
 
-    /// The same with 1 to 1,000,000 fields.
+    /// The same rules with 1 to 1,000,000 fields.
     pub fn with_size(self, size: u64) -> Result<Self> {
         Ok(self.changed(&[("size", size.to_string())])?)
     }
@@ -194,7 +197,7 @@ impl Rules {
         self.game.start.into()
     }
 
-    /// The same, from any field up to the last.
+    /// The same rules with another first field, up to the last.
     pub fn with_start(self, start: u64) -> Result<Self> {
         Ok(self.changed(&[("start", start.to_string())])?)
     }
@@ -204,14 +207,14 @@ impl Rules {
     switch!(void, with_void: Void, "throws that are worth nothing");
     switch!(overshoot, with_overshoot: Overshoot, "passing the last field");
 
-    /// From where and to where each jump leads, in rising order.
+    /// The first and last field of each jump, in rising order.
     pub fn jumps(&self) -> impl Iterator<Item = (u64, u64)> + '_ {
         self.game.jumps.0.iter().map(|&(from, to)| (from.into(), to.into()))
     }
 
-    /// The same with up to 1,000 other jumps. A move that ends on a jump's first field goes on to its
-    /// second, and no further. A bounce is a move. Entering is none, nor is a throw that is worth
-    /// nothing or too long.
+    /// The same rules with up to 1,000 other jumps. A move that ends on a jump's first field goes on to
+    /// its second, and no further. A bounce counts as a move. Entering does not, nor does a throw that
+    /// is worth nothing or is too long.
     pub fn with_jumps(self, jumps: &[(u64, u64)]) -> Result<Self> {
         let text = list(jumps.iter().map(|(from, to)| format!("{from}:{to}")), ",");
         Ok(self.changed(&[("jumps", if jumps.is_empty() { "none".into() } else { text })])?)
@@ -237,6 +240,7 @@ impl Rules {
         combinations.iter().map(|given| self.clone().changed(given).unwrap()).collect()
     }
 
+    /// Whether a game takes at least one turn.
     pub(crate) fn needs_a_turn(&self) -> bool {
         self.game.start < self.game.size || self.game.enter == Enter::Six
     }

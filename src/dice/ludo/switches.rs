@@ -7,7 +7,7 @@ keywords! {
     #[derive(Default)]
     #[non_exhaustive]
     pub enum Enter {
-        /// It stands there from the beginning.
+        /// The piece stands there from the beginning.
         #[default]
         Any = "any",
         /// Each turn is a single roll until one shows 6. That brings the piece in, and a fresh
@@ -21,12 +21,12 @@ keywords! {
     #[derive(Default)]
     #[non_exhaustive]
     pub enum Sixes {
-        /// Each of them.
+        /// Every 6 earns a roll.
         #[default]
         Chain = "chain",
-        /// None, so a throw is one roll.
+        /// No 6 earns a roll, so a throw is one roll.
         None = "none",
-        /// Only the first of a throw.
+        /// Only the first 6 of a throw earns a roll.
         Once = "once",
     }
 }
@@ -36,11 +36,11 @@ keywords! {
     #[derive(Default)]
     #[non_exhaustive]
     pub enum Void {
-        /// Those in which a 5 shows.
+        /// A throw with a 5 in it is worth nothing.
         Five = "five",
-        /// None.
+        /// Every throw counts.
         None = "none",
-        /// One with a third 6, which also ends it.
+        /// A third 6 ends the throw, and makes it worth nothing.
         #[default]
         ThreeSixes = "three-sixes",
     }
@@ -56,7 +56,7 @@ keywords! {
         /// The piece does not move.
         #[default]
         Stay = "stay",
-        /// It ends the game.
+        /// The throw ends the game.
         Win = "win",
     }
 }

@@ -52,11 +52,12 @@ impl Rules {
         vec![vec![0.0; self.length as usize + 1]; self.length as usize + 1]
     }
 
+    /// The chances after the mover's turn. The players' roles are not swapped yet.
     fn after_a_turn(&self, before: Standings) -> Standings {
         let finish = self.length as usize;
         let mut after = self.no_standings();
         if self.step == Move::Sum {
-            // Below, a sum creeps forward six by six, and is lost if it passes Finish.
+            // A sum that passes Finish moves nothing. The loop below drops those sums, so they are added here.
             for (mover, row) in before.iter().enumerate() {
                 add(&mut after[mover], row, self.chance_of_more_than(finish - mover), None);
             }
@@ -85,7 +86,7 @@ impl Rules {
     ) {
         let finish = self.length as usize;
         let six_rolls_again = is_first || self.sixes == Sixes::Chain;
-        // Where a six moves nothing and can be repeated for ever, the other five faces share it out.
+        // Where a six moves nothing and can be repeated for ever, its chance goes to the other five faces.
         let six_is_idle =
             self.sixes == Sixes::Chain && self.step == Move::Die && mover + 6 > finish;
         let faces = if six_is_idle { 5 } else { 6 };

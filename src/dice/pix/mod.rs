@@ -24,10 +24,10 @@ keywords! {
     /// Which sixes earn another roll.
     #[derive(Default)]
     pub enum Sixes {
-        /// Every 6, also one that could not be moved.
+        /// Every 6 earns a roll, even one that moved nothing.
         #[default]
         Chain = "chain",
-        /// Only the first of a turn.
+        /// Only the first 6 of a turn earns a roll.
         Once = "once",
     }
 }
@@ -36,10 +36,10 @@ keywords! {
     /// What makes one move.
     #[derive(Default)]
     pub enum Move {
-        /// Each die.
+        /// Each die is a move.
         #[default]
         Die = "die",
-        /// The total of a turn.
+        /// The total of a turn is one move.
         Sum = "sum",
     }
 }
@@ -48,10 +48,10 @@ keywords! {
     /// When landing on the other player sends that player Home.
     #[derive(Default)]
     pub enum Capture {
-        /// After every move.
+        /// Every move captures.
         #[default]
         Move = "move",
-        /// Only where the turn ends.
+        /// Only the last move of a turn captures.
         Turn = "turn",
     }
 }
@@ -140,7 +140,7 @@ impl Rules {
         self.sixes
     }
 
-    /// What makes one move. The setting is called `move`, which Rust keeps for itself.
+    /// What makes one move. The setting is called `move`, which is a keyword in Rust.
     pub fn step(&self) -> Move {
         self.step
     }
@@ -169,7 +169,7 @@ impl Rules {
         Ok(self.drawn())
     }
 
-    /// The first turn that is never played.
+    /// The score of a draw, which is the number of the first turn that is never played.
     pub(super) fn drawn(&self) -> u32 {
         2 * self.legs + 1
     }

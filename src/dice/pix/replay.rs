@@ -11,7 +11,7 @@ use crate::stats::Outcome;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Replay {
-    /// Mat's and Pat's by turns, from Mat's first.
+    /// The turns in order: Mat's first, then Pat's first, and so on.
     pub turns: Vec<Turn>,
     /// Who won, if anyone did.
     pub outcome: Outcome,
@@ -25,18 +25,18 @@ pub struct Turn {
     pub rolls: Vec<u8>,
     /// Mat's position afterwards: 0 is Home.
     pub mat: u64,
-    /// Pat's.
+    /// Pat's position afterwards.
     pub pat: u64,
 }
 
 impl Rules {
-    /// Plays again the game with this index in the batch of this seed.
+    /// Replays the game with this index in the batch with this seed.
     pub fn replay(&self, seed: u64, game: u64) -> Result<Replay> {
         check_game(seed, game)?;
         Ok(self.record_game(seed, game))
     }
 
-    /// Plays a game with these rolls. Any that it does not need are left over.
+    /// Plays a game with these rolls. Rolls that it does not need are ignored.
     pub fn replay_with(&self, rolls: &[u8]) -> Result<Replay> {
         Ok(GivenDice::play(rolls, |dice| self.record(dice))?)
     }
