@@ -65,19 +65,21 @@ fn places_ships(line: &str, rules: &Rules) -> bool {
     let text = line.to_lowercase();
     let words = title_words(&text);
     let is_on_board = |text: &str| text.parse().is_ok_and(|cell| rules.grid().contains(cell));
-    let runs_together = |word: &str| {
-        (2..word.len().min(4)).any(|at| {
-            word.split_at_checked(at)
-                .is_some_and(|(bow, stern)| is_on_board(bow) && is_on_board(stern))
-        })
-    };
     let cells = words.iter().filter(|word| is_on_board(word)).count();
+    let has_only_cells = words.len() > 1 && words.iter().all(|word| word.parse::<Cell>().is_ok());
+    // A code such as `a1a5`, `a1h5` or `а1-а5` has two letters, each before a digit.
+    let is_code = |part: &str| {
+        let after_letters = Vec::from_iter(part.split(char::is_alphabetic).skip(1));
+        after_letters.len() == 2
+            && after_letters.iter().all(|rest| rest.starts_with(char::is_numeric))
+    };
     let has_pair = words.array_windows().any(|[a, b]| a.len() == 1 && b.parse::<u8>().is_ok());
     let has_keyword = words.iter().any(|word| {
         OTHER_NOTATIONS.split(' ').any(|known| word.strip_suffix("ly").unwrap_or(word) == known)
     });
     cells > 1
-        || words.iter().any(|word| runs_together(word))
+        || has_only_cells
+        || text.split([' ', ',']).any(is_code)
         || has_keyword && (cells == 1 || has_pair) && !text.contains(" = ")
 }
 
@@ -85,7 +87,9 @@ fn places_ships(line: &str, rules: &Rules) -> bool {
 pub(super) fn checked(mut fleet: Vec<Hull>, rules: &Rules) -> Result<Vec<Hull>, String> {
     sort_ships(&mut fleet);
     let lengths = fleet.iter().map(|ship| ship.length());
-    if !lengths.clone().eq(rules.fleet().iter().copied()) {
+    if fleet.len() > 2 * rules.fleet().len() {
+        return Err(format!("it has {} ships: give each layout a line of its own", fleet.len()));
+    } else if !lengths.clone().eq(rules.fleet().iter().copied()) {
         let (theirs, ours) = (list(lengths, ","), list(rules.fleet(), ","));
         return Err(format!(
             "its ships have the lengths {theirs}, but the fleet is {ours}. {ADVICE}"

@@ -31,60 +31,71 @@ pub(super) struct Grid<'a> {
     pub score: usize,
 }
 
-/// Offers each grid that may begin with the first of these lines to `accept`, which tells whether it
-/// makes sense. `earlier` are the labels of the grid before, and whether that ends right above.
-pub(super) fn find<'a>(
-    lines: &[Line<'a>],
-    rules: &Rules,
-    earlier: (Axes, bool),
-    accept: &mut dyn FnMut(Grid<'a>) -> bool,
-) {
-    if let Some(marks) = on_one_line(&lines[0], rules) {
-        accept(Grid { lines: 1, marks: Ok(marks), axes: [None; 2], score: 1 });
-    }
+/// The grids that may begin with the first of these lines. `earlier` are the labels of the grid before,
+/// and whether that ends right above.
+pub(super) fn find<'a>(lines: &[Line<'a>], rules: &Rules, earlier: (Axes, bool)) -> Vec<Grid<'a>> {
+    let mut found = Vec::from_iter(on_one_line(&lines[0], rules));
     let mut shapes = vec![(rules.size(), rules.width()), (rules.width(), rules.size())];
     shapes.dedup();
     for (height, width) in shapes {
         let header = header(&lines[0], width, rules);
-        let spacers = lines[1..].iter().take_while(|line| line.is_filler).count();
-        let starts = 0..=if header.is_some() { spacers + 1 } else { 0 };
-        // Of the fillers, none may be rows, or those with enough fields, or all.
-        let choices = starts.rev().flat_map(|start| {
-            [usize::MAX, width, 0].map(|fewest_fields| {
-                let is_row =
-                    |&at: &usize| !lines[at].is_filler || lines[at].fields.len() >= fewest_fields;
-                Vec::from_iter((start..lines.len()).filter(is_row).take(height))
-            })
-        });
-        let mut choices = Vec::from_iter(
-            choices.filter(|rows| rows.len() == height && (header.is_some() || rows[0] == 0)),
-        );
-        choices.dedup();
-        for rows in &choices {
+        for rows in &choices_of_rows(lines, height, width, header.is_some()) {
             let header = header.filter(|_| rows[0] > 0);
             let block =
                 Block { lines, rows, left: 1, width, position: None, header, earlier, rules };
             let widest = rows.iter().map(|&at| lines[at].fields.len()).max().unwrap_or(0);
             let lefts = 0..(widest + 1).saturating_sub(width).min(9);
-            let grids = lefts.filter_map(|left| Block { left, ..block }.grids()).flatten();
-            if grids.map(&mut *accept).filter(|&makes_sense| makes_sense).count() == 0 {
-                let positions =
-                    (0..=8).flat_map(|margin| (1..=4).map(move |pitch| Some((margin, pitch))));
-                let grids = positions.filter_map(|position| Block { position, ..block }.grids());
-                grids.flatten().for_each(|grid| _ = accept(grid));
-            }
+            let by_separators = lefts.filter_map(|left| Block { left, ..block }.grids());
+            let by_separators = Vec::from_iter(by_separators.flatten());
+            // Labels, frames and notes may pass for cells, unless the rows are even and the grid is a
+            // square of some size.
+            let is_even = rows.iter().all(|&at| lines[at].fields.len() == widest);
+            let is_settled = !by_separators.is_empty() && is_even && width == height && width > 3;
+            let margins = 0..if is_settled { 0 } else { 9 };
+            let positions = margins.flat_map(|margin| (1..=4).map(move |pitch| (margin, pitch)));
+            let blocks = positions.map(|position| Block { position: Some(position), ..block });
+            found
+                .extend(by_separators.into_iter().chain(blocks.filter_map(Block::grids).flatten()));
         }
     }
+    found
 }
 
-/// A whole grid on one line: a field for each cell, or a word for each row as in `XX./.../..X`, or one word.
-fn on_one_line<'a>(line: &Line<'a>, rules: &Rules) -> Option<Vec<&'a str>> {
+/// The ways to pick the lines that are rows. Of the fillers, none may be rows, or those with enough
+/// fields, or all. A blank line is never the first row.
+fn choices_of_rows(
+    lines: &[Line],
+    height: usize,
+    width: usize,
+    has_header: bool,
+) -> Vec<Vec<usize>> {
+    let spacers = lines[1..].iter().take_while(|line| line.is_filler).count();
+    let last_start = if has_header { spacers + 1 } else { 0 };
+    let mut choices = Vec::new();
+    for start in (0..=last_start).rev() {
+        for fewest_fields in [usize::MAX, width, 0] {
+            let is_row = |line: &Line| !line.is_filler || line.fields.len() >= fewest_fields;
+            let rows = (start..lines.len()).filter(|&at| is_row(&lines[at]));
+            choices.push(Vec::from_iter(rows.take(height)));
+        }
+    }
+    choices.retain(|rows| {
+        rows.len() == height && rows[0] <= last_start && !lines[rows[0]].text.is_empty()
+    });
+    choices.dedup();
+    choices
+}
+
+/// A whole grid on one line: a field for each cell, a word for each row as in `XX./.../..X`, or one word.
+fn on_one_line<'a>(line: &Line<'a>, rules: &Rules) -> Option<Grid<'a>> {
     let area = rules.grid().area();
-    let rows = words(line.text).flat_map(|word| word.split('/')).filter(|word| !has_prose(word));
+    let is_key = |word: &&str| word.chars().all(char::is_lowercase) && has_prose(word);
+    let rows = words(line.text).flat_map(|word| word.split('/')).filter(|word| !is_key(word));
     let rows = Vec::from_iter(rows.map(|row| Vec::from_iter(signs(row))));
-    let are_rows = [1, rules.size()].contains(&rows.len())
+    let are_rows = [1, rules.size(), area].contains(&rows.len())
         && rows.iter().all(|row| row.len() * rows.len() == area);
-    (line.fields.len() == area).then(|| line.fields.clone()).or(are_rows.then(|| rows.concat()))
+    let marks = if are_rows { rows.concat() } else { line.fields.clone() };
+    (marks.len() == area).then_some(Grid { lines: 1, marks: Ok(marks), axes: [None; 2], score: 1 })
 }
 
 /// A guess at where the cells of a grid are.
@@ -192,14 +203,10 @@ impl<'a> Block<'a, '_> {
             })
         };
         let is_used = |sign| others.clone().any(|other| self.lines[*other.0].text.contains(sign));
-        (first..=last).filter(|&at| self.lines[at].is_filler).any(|at| {
-            match at == first || at == last {
-                true => {
-                    !is_like_water(at) || !self.lines[at].text.chars().next().is_some_and(is_used)
-                }
-                false => !self.rows.contains(&at) && is_like_water(at),
-            }
-        })
+        let is_own = |at: usize| is_like_water(at) && self.lines[at].text.starts_with(is_used);
+        let mut skipped = (first..last).filter(|at| !self.rows.contains(at));
+        [first, last].iter().any(|&at| self.lines[at].is_filler && !is_own(at))
+            || skipped.any(is_like_water)
     }
 
     /// Moves each mark to the cell that its labels name. `None` if the grid is another board's.

@@ -42,7 +42,7 @@ impl Labels {
 /// A label's kind and its number, where `a` is 1. The kind is the name that stands before it, as in
 /// `Row 3`, `col_B` or `V2`, and whether it is letters.
 fn label(field: &str) -> Option<((&str, bool), usize)> {
-    let text = field.trim_matches([' ', '*', '#', '|', ':', ',']);
+    let text = field.trim_matches([' ', '*', '#', '|', ':', ',', '[', ']', '(', ')']);
     let text = text.strip_suffix(".0").or(text.strip_suffix('.')).unwrap_or(text);
     let is_letters = text.ends_with(char::is_alphabetic);
     let name =

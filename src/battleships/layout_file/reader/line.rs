@@ -14,16 +14,15 @@ pub(in crate::battleships) fn text_of(input: impl Read) -> Result<String, ParseE
         return Err((1, "the limit for a file is 256 MiB".into()));
     }
     // Joined files have byte-order marks at their seams. The others only choose how an emoji looks.
-    let text = String::from_utf8_lossy(&bytes)
+    let mut text = String::from_utf8_lossy(&bytes)
         .replace(['\u{feff}', '\u{fe0e}', '\u{fe0f}', '\u{20e3}'], "");
-    // A terminal's colour codes run from an escape to an `m`.
-    let mut parts = text.split('\x1b');
-    let text = String::from_iter(
-        parts
-            .next()
-            .into_iter()
-            .chain(parts.map(|part| part.split_once('m').map_or(part, |split| split.1))),
-    );
+    // A terminal's colour codes run from an escape to a letter.
+    let mut is_in_code = false;
+    text.retain(|sign| {
+        let is_kept = !is_in_code && sign != '\x1b';
+        is_in_code = !is_kept && !sign.is_alphabetic();
+        is_kept
+    });
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     Ok(text.replace(['│', '┃', '║'], "|").replace('…', "...") + "\n")
 }
@@ -72,26 +71,31 @@ impl<'a> Line<'a> {
         Self { number, text, fields: fields(text, rules), is_filler }
     }
 
-    /// Cuts the line as a grid needs whose water is spaces: into a margin, a field of `pitch` signs for
-    /// each of `width` columns, and the rest. `None` if a column holds more than one mark.
+    /// Cuts the line as a grid needs whose water is spaces: into a margin, then every `pitch`th sign for
+    /// `width` columns, and then the rest. `None` if a mark stands between the columns.
     pub fn fields_by_position(
         &self,
         margin: usize,
         pitch: usize,
         width: usize,
     ) -> Option<Vec<&'a str>> {
-        let starts = self.text.char_indices().skip(margin).step_by(pitch).take(width + 1);
-        let bounds = Vec::from_iter(
-            [0].into_iter().chain(starts.map(|sign| sign.0)).chain([self.text.len()]),
-        );
-        let fields = bounds.array_windows().map(|&[start, end]| &self.text[start..end]);
-        let fields = Vec::from_iter(fields.enumerate().map(|(at, field)| {
-            bare(field.trim_end_matches(|sign| sign == '|' && pitch > 1 && at == width))
-        }));
-        // A tab or an emoji is wider than one sign, so positions would not line up.
-        let is_narrow = self.text.chars().all(|sign| (' '..'☀').contains(&sign));
-        (is_narrow && fields.iter().skip(1).take(width).all(|field| signs(field).count() < 2))
-            .then_some(fields)
+        let split = |text: &'a str, signs: usize| {
+            text.split_at(text.char_indices().nth(signs).map_or(text.len(), |sign| sign.0))
+        };
+        let (margin, mut rest) = split(self.text, margin);
+        let mut fields = vec![margin.trim()];
+        while !rest.is_empty() && fields.len() <= width {
+            let (mark, after) = split(rest, 1);
+            let (between, after) = split(after, if fields.len() < width { pitch - 1 } else { 0 });
+            // A tab or an emoji is wider than one sign, so positions would not line up.
+            if !bare(between).is_empty() || !(" ".."☀").contains(&mark) {
+                return None;
+            }
+            fields.push(mark.trim());
+            rest = after;
+        }
+        fields.extend((!rest.is_empty()).then(|| bare(rest)));
+        Some(fields)
     }
 }
 

@@ -87,19 +87,18 @@ pub(in crate::battleships) fn read<T: Hash>(
         if let Ok(item @ Some(_)) = written {
             steps.push((1, item, reading));
         } else {
-            grid::find(lines, rules, (reading.axes, reading.skipped == 0), &mut |grid| {
-                let item = grid.marks.and_then(|marks| (subject.read_grid)(&marks, rules));
-                let longer =
-                    Reading { score: reading.score + grid.score, axes: grid.axes, ..reading };
-                let is_read = item.is_ok();
-                match item {
-                    Ok(item) => steps.push((grid.lines, Some(item), longer)),
-                    Err(_) if matches!(refusal, Some(((line, _), _)) if line == number) => {}
-                    Err(cause) => refusal = Some(((number, cause), at + grid.lines)),
+            let mut causes = Vec::new();
+            for grid in grid::find(lines, rules, (reading.axes, reading.skipped == 0)) {
+                let (score, axes) = (reading.score + grid.score, grid.axes);
+                match grid.marks.and_then(|marks| (subject.read_grid)(&marks, rules)) {
+                    Ok(item) => {
+                        steps.push((grid.lines, Some(item), Reading { score, axes, ..reading }))
+                    }
+                    Err(cause) => causes.push(((number, cause), at + grid.lines)),
                 }
-                is_read
-            });
-            refusal.take_if(|((line, _), end)| *end <= at || *line == number && !steps.is_empty());
+            }
+            let own = causes.into_iter().next().filter(|_| steps.is_empty());
+            refusal = own.or(refusal.filter(|(_, end)| *end > at));
             if line_error.is_none() && title::may_be_skipped(lines, rules) {
                 steps.push((1, None, Reading { skipped: reading.skipped + 1, ..reading }));
             }

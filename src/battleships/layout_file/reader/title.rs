@@ -42,10 +42,11 @@ pub(super) fn may_be_skipped(lines: &[Line], rules: &Rules) -> bool {
     // A name such as `P2`, `#7` or `x =` stands alone, where coordinates would go on in the next line.
     let is_name = |line: &Line| {
         let words = title_words(line.text);
+        let longest = if words.len() == 1 { rules.width().clamp(6, 10) - 3 } else { 3 };
         line.text.contains(|sign: char| sign.is_ascii_digit() || sign == '=')
             && line.text.len() != rules.width()
             && words.len() <= 2
-            && words.iter().all(|word| word.len() <= 3 || word.contains('x'))
+            && words.iter().all(|word| word.len() <= longest || word.contains('x'))
     };
     let is_comment = text.starts_with('#')
         && text.contains(char::is_alphabetic)
@@ -53,11 +54,11 @@ pub(super) fn may_be_skipped(lines: &[Line], rules: &Rules) -> bool {
     let is_title =
         has_prose(line.text) || is_comment || is_name(line) && !next.is_some_and(is_name);
     let is_header = |count| count > 2 && header(line, count, rules).is_some();
-    is_title
-        && !is_row
-        && !is_header(rules.size())
-        && !is_header(rules.width())
-        && !text.trim().contains('\n')
+    let is_fleet =
+        words.iter().map(|word| word.parse()).eq(rules.fleet().iter().map(|&length| Ok(length)));
+    let is_one_line = !text.trim().contains('\n');
+    (is_title && !is_row && is_one_line || is_fleet)
+        && ![rules.size(), rules.width()].into_iter().any(is_header)
 }
 
 /// The text in lower case, without the size and the fleet, which a title may state.
@@ -73,7 +74,10 @@ pub(in crate::battleships) fn title_words(text: &str) -> Vec<&str> {
     let is_date = |part: &&str| {
         let mut numbers = part.split(|sign: char| !sign.is_ascii_digit());
         numbers.any(|year| year.len() == 4 && ("1990".."2100").contains(&year))
-            || part.split(':').skip(1).any(|minutes| minutes.len() == 2)
+            || part
+                .split(':')
+                .skip(1)
+                .any(|minutes| minutes.len() == 2 && minutes.parse::<u8>().is_ok())
     };
     let parts = text.split([' ', ',', ';', '\t']).filter(|part| !is_date(part));
     let words = parts.flat_map(words).flat_map(|word| word.split(['-', '=', '/']));
@@ -84,7 +88,9 @@ pub(in crate::battleships) fn title_words(text: &str) -> Vec<&str> {
 pub(super) fn has_prose(text: &str) -> bool {
     text.split(|sign: char| !sign.is_alphabetic()).any(|word| {
         let letters = Vec::from_iter(signs(word));
-        BTreeSet::from_iter(&letters).len() > 1 + usize::from(word.is_ascii())
-            && 2 * commonest(&letters).1 <= letters.len()
+        let has_vowel = word.contains(['a', 'e', 'i', 'o', 'u']) && !word.contains(['x', 'X']);
+        let fewest_kinds = if has_vowel || !word.is_ascii() { 2 } else { 3 };
+        BTreeSet::from_iter(&letters).len() >= fewest_kinds
+            && commonest(&letters).1 <= (letters.len() / 2).max(2)
     })
 }

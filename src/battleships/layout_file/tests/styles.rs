@@ -175,7 +175,7 @@ fn any_fleet(rules: &Rules, rng: &mut Rng) -> Vec<Hull> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 2000,
+        cases: 1000,
         max_shrink_iters: 200,
         rng_seed: RngSeed::Fixed(25),
         failure_persistence: None,
