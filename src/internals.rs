@@ -3,4 +3,4 @@
 pub use crate::battleships::internals::*;
 pub use crate::network::{Layer, NARROW, Network, WIDE, rectified, slope};
 pub use crate::rng::{Rng, Stream};
-pub use crate::simd::{Backend, baseline};
+pub use crate::simd::Backend;

@@ -50,7 +50,7 @@ pub fn train_critic(
             .take(rounds.min(2000))
             .collect(),
     };
-    let (mut learner, mut games) = (Learner::new(CRITIC_INPUTS, &mut rng), VecDeque::new());
+    let (mut learner, mut games) = (Learner::new(&mut rng), VecDeque::new());
     let (cache, mut squares, mut steps) = (Cache::default(), 0.0, 0);
     for round in 1..=rounds {
         let critic = Critic { network: &learner.network, backend };
@@ -162,7 +162,7 @@ impl Hunter for Pair {
 #[test]
 fn a_short_training_learns_and_fills_a_network() {
     let weights = train_critic(Some(Preset::Classic), 1000, |_, _| ());
-    let network = &Network::from_bytes(CRITIC_INPUTS, &weights);
+    let network = &ValueNetwork::from_bytes(&weights);
     let start = Knowledge::new(&Rules::preset(Preset::Classic));
     // An untrained one says 0, and the truth is about 27.
     let misses = Critic { network, backend: Backend::best() }.forecast(&start, 0);

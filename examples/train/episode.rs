@@ -1,15 +1,13 @@
 //! One game of self-play. Each shot is scored by the critic's forecast over all the replies that it
 //! might have got, which is a control variate: what was really heard adds next to no noise.
 
-use fearless_simd::Simd;
-
 use rollcast::battleships::Rules;
 use rollcast::internals::{self, *};
 
-/// Fewer than in play, as more games teach more than better marginals do.
-const SAMPLES: usize = 48;
-/// For the chances of a shot's replies.
-const REPLY_SAMPLES: usize = 80;
+/// This is less than in play, because more games teach more than better marginals do.
+const EFFORT: Effort = Effort { samples: 48, steps: 192 };
+/// The effort for the chances of a shot's replies.
+const REPLY_EFFORT: Effort = Effort { samples: 80, steps: 320 };
 
 struct Forecast {
     evidence: Evidence,
@@ -19,11 +17,11 @@ struct Forecast {
 }
 
 impl Forecast {
-    fn of<S: Simd>(simd: S, evidence: Evidence, critic: &Network, salt: u64) -> Self {
+    fn of(backend: Backend, evidence: Evidence, critic: &ValueNetwork, salt: u64) -> Self {
         let survey =
-            Survey::of(simd, &evidence, &Marginals::salted(simd, &evidence, SAMPLES, salt));
-        let inputs = inputs(simd, &evidence, &survey);
-        Self { misses: forecast(simd, critic, &inputs), evidence, survey, inputs }
+            Survey::of(backend, &evidence, Marginals::of(backend, &evidence, EFFORT, salt));
+        let inputs = inputs(backend, &evidence, &survey);
+        Self { misses: forecast(backend, critic, &inputs), evidence, survey, inputs }
     }
 }
 
@@ -55,19 +53,19 @@ pub(super) struct Exploration {
 }
 
 pub(super) struct ActorCritic<'a> {
-    pub policy: &'a Network,
-    pub critic: &'a Network,
+    pub policy: &'a Policy,
+    pub critic: &'a ValueNetwork,
     pub exploration: Exploration,
 }
 
 impl ActorCritic<'_> {
-    pub fn play<S: Simd>(&self, simd: S, rules: &Rules, fleet: &[Hull], rng: &mut Rng) -> Episode {
+    pub fn play(&self, backend: Backend, rules: &Rules, fleet: &[Hull], rng: &mut Rng) -> Episode {
         let known = Knowledge::new(rules);
-        let forecast = Forecast::of(simd, Evidence::of(&known), self.critic, rng.word());
+        let forecast = Forecast::of(backend, Evidence::of(&known), self.critic, rng.word());
         let adjusted_shots = rules.ship_cells() as f32 + forecast.misses;
         let episode = Episode { steps: Vec::new(), adjusted_shots };
-        let mut learner = Explorer { simd, networks: self, known, forecast, rng, episode };
-        let score = |learner: &mut Explorer<S>, square, heard| {
+        let mut learner = Explorer { backend, networks: self, known, forecast, rng, episode };
+        let score = |learner: &mut Explorer, square, heard| {
             learner.score(square, heard, fleet);
             Ok(())
         };
@@ -78,8 +76,8 @@ impl ActorCritic<'_> {
 }
 
 /// The hunter of one episode.
-struct Explorer<'a, S> {
-    simd: S,
+struct Explorer<'a> {
+    backend: Backend,
     networks: &'a ActorCritic<'a>,
     known: Knowledge,
     /// Of the present position.
@@ -88,13 +86,13 @@ struct Explorer<'a, S> {
     episode: Episode,
 }
 
-impl<S: Simd> Hunter for Explorer<'_, S> {
+impl Hunter for Explorer<'_> {
     fn begin(&mut self, _: u32) -> Result<(), Fault> {
         Ok(())
     }
 
     fn aim(&mut self) -> Result<Square, Fault> {
-        let shots = candidates(self.simd, &self.forecast.evidence, &self.forecast.survey);
+        let shots = candidates(self.backend, &self.forecast.evidence, &self.forecast.survey, None);
         let critic_inputs = self.forecast.inputs;
         let mut step = Step { critic_inputs, td_error: 0.0, choices: Vec::new() };
         let square = self.choose(&shots, &mut step).unwrap_or_else(|| self.known.any_shot());
@@ -107,12 +105,12 @@ impl<S: Simd> Hunter for Explorer<'_, S> {
     }
 }
 
-impl<S: Simd> Explorer<'_, S> {
+impl Explorer<'_> {
     /// The fleet only makes the chances of the replies unbiased. Nothing that chooses a shot sees them.
     fn score(&mut self, square: Square, heard: Reply, fleet: &[Hull]) {
         let (evidence, truth) = (&self.forecast.evidence, &Truth::of(&self.known, fleet));
-        let marginals = Marginals::unbiased(self.simd, evidence, truth, REPLY_SAMPLES, self.rng);
-        let mut replies = replies(&self.known, &marginals.ships(evidence), square);
+        let marginals = Marginals::unbiased(self.backend, evidence, REPLY_EFFORT, truth, self.rng);
+        let mut replies = replies(&self.known, &marginals.ships, square);
         if replies.iter().all(|reply| reply.0 != heard) {
             replies.push((heard, 0.0));
         }
@@ -123,7 +121,7 @@ impl<S: Simd> Explorer<'_, S> {
             rise += chance * f32::from(!reply.hit);
             if after.hits.len() < after.rules.ship_cells() {
                 let (evidence, critic) = (Evidence::of(&after), self.networks.critic);
-                let forecast = Forecast::of(self.simd, evidence, critic, self.rng.word());
+                let forecast = Forecast::of(self.backend, evidence, critic, self.rng.word());
                 rise += chance * forecast.misses;
                 if reply == heard {
                     self.forecast = forecast;
@@ -137,7 +135,7 @@ impl<S: Simd> Explorer<'_, S> {
     /// Draws a shot, the cheaper ones more often, and notes the choice.
     fn choose(&mut self, shots: &[Candidate], step: &mut Step) -> Option<Square> {
         let ActorCritic { policy, exploration, .. } = self.networks;
-        let costs = costs(self.simd, policy, shots);
+        let costs = costs(self.backend, policy, shots);
         let least = costs.iter().copied().reduce(f32::min)?;
         // Now and then it strays further, so that a shot it has written off gets another hearing.
         let temperature = exploration.temperature * if self.rng.below(8) == 0 { 4.0 } else { 1.0 };
@@ -167,14 +165,14 @@ fn over_all_layouts_luck_cancels_whatever_the_critic_says() {
     let layouts = std::collections::BTreeSet::from_iter(drawn.chunks(2).map(<[_]>::to_vec));
     assert_eq!(layouts.len() as u128, rules.layouts().unwrap().count);
     let weights = include_bytes!("../../src/battleships/hunters/lookahead/weights/russian.bin");
-    let policy = &Network::from_bytes(FEATURES, weights);
+    let policy = &Policy::from_bytes(weights);
     let mut rng = Rng::new(1, rollcast::internals::Stream::Hunter, 0);
-    let mut critic = crate::learner::Learner::new(CRITIC_INPUTS, &mut rng).network;
+    let mut critic = crate::learner::Learner::new(&mut rng).network;
     crate::learner::randomise(&mut critic.last, &mut rng);
     let exploration = Exploration { temperature: 0.01, cost_scale: 1.0 };
     let networks = ActorCritic { policy, critic: &critic, exploration };
     let luck = |fleet: Vec<Hull>| {
-        let game = networks.play(baseline(), rules, &fleet, &mut rng.clone());
+        let game = networks.play(Backend::best(), rules, &fleet, &mut rng.clone());
         game.steps.len() as f32 - game.adjusted_shots
     };
     let lucks: Vec<_> = layouts.into_iter().map(luck).collect();

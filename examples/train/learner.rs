@@ -22,21 +22,21 @@ impl Batch {
     }
 }
 
-pub(crate) struct Learner {
-    pub network: Network,
+pub(crate) struct Learner<const ROWS: usize> {
+    pub network: Network<ROWS>,
     /// Mostly of the last eighth of the steps. It is steadier than the latest network.
-    pub average: Network,
+    pub average: Network<ROWS>,
     optimisers: [Soap; 3],
     steps: u32,
 }
 
-impl Learner {
+impl<const ROWS: usize> Learner<ROWS> {
     /// It gives 0 at first.
-    pub fn new(inputs: usize, rng: &mut Rng) -> Self {
-        let mut network = Network::new(inputs);
+    pub fn new(rng: &mut Rng) -> Self {
+        let mut network = Network::ZERO;
         randomise(&mut network.first, rng);
         randomise(&mut network.second, rng);
-        let shapes = [(WIDE, inputs + 1), (NARROW, WIDE + 1), (1, NARROW + 1)];
+        let shapes = [(WIDE, ROWS), (NARROW, WIDE + 1), (1, NARROW + 1)];
         let optimisers = shapes.map(|(units, inputs)| Soap::new(units, inputs));
         Self { average: network.clone(), optimisers, steps: 0, network }
     }
@@ -65,7 +65,7 @@ impl Learner {
 }
 
 /// By layer. Each matrix on the way has a column for each example.
-fn gradient(network: &Network, batch: &Batch) -> [DMatrix<f32>; 3] {
+fn gradient<const ROWS: usize>(network: &Network<ROWS>, batch: &Batch) -> [DMatrix<f32>; 3] {
     let (examples, width) = (batch.factors.len(), network.first.0.len());
     let inputs = DMatrixView::from_slice(&batch.inputs, width, examples);
     let wide = matrix(&network.first) * inputs;
@@ -80,11 +80,14 @@ fn gradient(network: &Network, batch: &Batch) -> [DMatrix<f32>; 3] {
     ]
 }
 
-pub fn into_bytes(mut network: Network) -> Vec<u8> {
+pub fn into_bytes<const ROWS: usize>(mut network: Network<ROWS>) -> Vec<u8> {
     network.layers_mut().into_iter().flatten().flat_map(|weight| weight.to_le_bytes()).collect()
 }
 
-pub fn randomise<const UNITS: usize>(layer: &mut Layer<UNITS>, rng: &mut Rng) {
+pub fn randomise<const ROWS: usize, const UNITS: usize>(
+    layer: &mut Layer<ROWS, UNITS>,
+    rng: &mut Rng,
+) {
     let inputs = layer.0.len() - 1;
     for weight in layer.0[..inputs].as_flattened_mut() {
         *weight = (2.0 * rng.fraction() as f32 - 1.0) * (4.0 / inputs as f32).sqrt();
@@ -92,13 +95,15 @@ pub fn randomise<const UNITS: usize>(layer: &mut Layer<UNITS>, rng: &mut Rng) {
 }
 
 /// A row for each unit.
-fn matrix<const UNITS: usize>(layer: &Layer<UNITS>) -> DMatrixView<'_, f32> {
+fn matrix<const ROWS: usize, const UNITS: usize>(
+    layer: &Layer<ROWS, UNITS>,
+) -> DMatrixView<'_, f32> {
     DMatrixView::from_slice(layer.0.as_flattened(), UNITS, layer.0.len())
 }
 
 /// From the slopes at its sums, those at the `sums` of the layer before.
-fn back<const UNITS: usize>(
-    layer: &Layer<UNITS>,
+fn back<const ROWS: usize, const UNITS: usize>(
+    layer: &Layer<ROWS, UNITS>,
     slopes: &DMatrix<f32>,
     sums: &DMatrix<f32>,
 ) -> DMatrix<f32> {
@@ -121,7 +126,7 @@ fn units(sums: &DMatrix<f32>) -> DMatrix<f32> {
 #[test]
 fn gradients_equal_finite_differences() {
     let mut rng = Rng::new(1, rollcast::internals::Stream::Sampler, 0);
-    let mut network = Learner::new(3, &mut rng).network;
+    let mut network = Learner::<4>::new(&mut rng).network;
     randomise(&mut network.last, &mut rng);
     let (inputs, mut batch) = ([0.5, -1.0, 0.8], Batch::default());
     batch.add(&inputs, 1.5);

@@ -29,7 +29,7 @@ pub fn train_lookahead(
     // In the first rounds only the critics learn.
     let warm_up = (rounds / 10).min(300);
     let (mut rng, rules) = (Rng::new(seed, Stream::Sampler, 0), Rules::preset(preset));
-    let mut policy = Learner::new(FEATURES, &mut rng);
+    let mut policy = Learner::new(&mut rng);
     let kind = |rules: &Rules| {
         network_for(rules.touching() == Touching::No, rules.feedback() != Feedback::Hit)
     };
@@ -95,5 +95,5 @@ fn a_short_training_changes_the_weights_and_fills_a_network() {
         include_bytes!("../../src/battleships/hunters/lookahead/weights/classic.bin").len()
     );
     // An untrained network gives 0 for everything.
-    assert_ne!(Network::from_bytes(FEATURES, &weights).output(&[1.0; FEATURES]), 0.0);
+    assert_ne!(Policy::from_bytes(&weights).output(&[1.0; FEATURES]), 0.0);
 }

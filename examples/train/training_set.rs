@@ -22,7 +22,7 @@ pub(super) struct Schedule {
 pub(super) struct TrainingSet {
     contests: Vec<Contest<'static>>,
     games_in_a_round: usize,
-    critic: Learner,
+    critic: Learner<{ CRITIC_INPUTS + 1 }>,
     /// The mean square of the advantages. A noisier set teaches less.
     variance: f32,
     rng: Rng,
@@ -37,7 +37,7 @@ impl TrainingSet {
         Self {
             contests: rules.iter().filter_map(contest).collect(),
             games_in_a_round,
-            critic: Learner::new(CRITIC_INPUTS, &mut rng),
+            critic: Learner::new(&mut rng),
             variance: 1.0,
             rng,
             adjusted_shots: Vec::new(),
@@ -45,7 +45,7 @@ impl TrainingSet {
     }
 
     /// Plays a round, and teaches the critic. What the policy can learn goes into `lessons`.
-    pub fn play(&mut self, policy: &Network, schedule: Schedule, lessons: &mut Batch) {
+    pub fn play(&mut self, policy: &Policy, schedule: Schedule, lessons: &mut Batch) {
         let Schedule { exploration, rate, lambda } = schedule;
         let (mut for_critic, mut squares, mut steps) = (Batch::default(), 0.0, 0);
         for _ in 0..self.games_in_a_round {
@@ -66,14 +66,10 @@ impl TrainingSet {
         self.variance += 0.02 * (squares / steps as f32 - self.variance);
     }
 
-    fn episode(&mut self, policy: &Network, exploration: Exploration) -> Episode {
+    fn episode(&mut self, policy: &Policy, exploration: Exploration) -> Episode {
         let contest = &self.contests[self.rng.below(self.contests.len())];
         let (rules, fleet) = (&contest.rules, contest.fleet(self.rng.word(), 0));
         let networks = ActorCritic { policy, critic: &self.critic.network, exploration };
-        match Backend::best().narrowed() {
-            #[cfg(target_arch = "x86_64")]
-            Backend::Avx2(simd) => networks.play(simd, rules, &fleet, &mut self.rng),
-            _ => networks.play(baseline(), rules, &fleet, &mut self.rng),
-        }
+        networks.play(Backend::best(), rules, &fleet, &mut self.rng)
     }
 }

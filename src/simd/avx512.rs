@@ -264,4 +264,14 @@ impl Isa for Avx512 {
         // SAFETY: `self.avx2` proves BMI2.
         unsafe { _pdep_u64(1 << (rank % 64), word) }.trailing_zeros() as usize
     }
+
+    #[inline(always)]
+    fn add_where(self, sums: &mut [f32; 16], bits: u16, amount: f32) {
+        // SAFETY: the CPU has them, as `self` proves, and the load and the store need no alignment.
+        unsafe {
+            let before = _mm512_loadu_ps(sums.as_ptr());
+            let after = _mm512_mask_add_ps(before, bits, before, _mm512_set1_ps(amount));
+            _mm512_storeu_ps(sums.as_mut_ptr(), after);
+        }
+    }
 }

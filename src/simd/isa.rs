@@ -3,12 +3,25 @@
 use std::ops::RangeInclusive;
 
 use fearless_simd::{SimdIntElement, prelude::*};
-use fearless_simd::{i8x32, i16x16, i32x8, i64x4, u8x32, u16x16, u32x8, u64x4};
+use fearless_simd::{f32x8, i8x32, i16x16, i32x8, i64x4, u8x32, u16x16, u32x8, u64x4};
 
 use super::pack::{Packed, pack_by_shuffles};
 
 /// The bytes in the widest register of any back end.
 pub(crate) const WIDEST: usize = 64;
+
+#[repr(align(32))]
+struct LaneMasks([[u32; 8]; 256]);
+
+/// For each byte, its bits as lanes of all ones or all zeros.
+static LANE_MASKS: LaneMasks = {
+    let (mut masks, mut at) = ([[0; 8]; 256], 0);
+    while at < 256 * 8 {
+        masks[at / 8][at % 8] = ((at as u32 / 8) >> (at % 8) & 1).wrapping_neg();
+        at += 1;
+    }
+    LaneMasks(masks)
+};
 
 /// The type of a lane.
 pub(crate) trait Element: SimdIntElement + Default + PartialEq + 'static {
@@ -156,5 +169,17 @@ pub(crate) trait Isa: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn nth_bit(self, word: u64, rank: usize) -> usize {
         super::nth_bit(word, rank)
+    }
+
+    /// Adds `amount` to the sums whose bits are set.
+    #[inline(always)]
+    fn add_where(self, sums: &mut [f32; 16], bits: u16, amount: f32) {
+        let simd = self.portable();
+        let amount = u32x8::splat(simd, amount.to_bits());
+        for (half, eight) in sums.as_chunks_mut().0.iter_mut().enumerate() {
+            let lanes = &LANE_MASKS.0[usize::from(bits.to_le_bytes()[half])];
+            let added: f32x8<_> = (u32x8::load_array_ref(simd, lanes) & amount).bitcast();
+            (f32x8::load_array(simd, *eight) + added).store_array(eight);
+        }
     }
 }

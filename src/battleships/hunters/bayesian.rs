@@ -8,14 +8,16 @@ use super::{Builtin, Fault, Hunter, Reply, Square};
 use crate::battleships::Rules;
 use crate::battleships::inference::{Evidence, SquareMap};
 use crate::battleships::knowledge::Knowledge;
+use crate::simd::Backend;
 use crate::stop::Stop;
 
 /// Gives a value to each square. The highest among the possible ones is shot.
-pub(in crate::battleships) type Evaluator = Box<dyn Fn(&Evidence) -> SquareMap>;
+pub(in crate::battleships) type Evaluator = fn(Backend, &Evidence) -> SquareMap;
 
 pub(in crate::battleships) struct Bayesian {
     strategy: Builtin,
     evaluate: Evaluator,
+    backend: Backend,
     known: Knowledge,
     cache: Cache,
     stop: Stop,
@@ -26,11 +28,12 @@ impl Bayesian {
         strategy: Builtin,
         evaluate: Evaluator,
         rules: &Rules,
+        backend: Backend,
         cache: &Cache,
         stop: &Stop,
     ) -> Self {
         let known = Knowledge::new(rules);
-        Self { strategy, evaluate, known, cache: cache.clone(), stop: stop.clone() }
+        Self { strategy, evaluate, backend, known, cache: cache.clone(), stop: stop.clone() }
     }
 }
 
@@ -44,12 +47,9 @@ impl Hunter for Bayesian {
         if self.stop.is_requested() {
             return Err(Fault::Stopped);
         }
-        let (evidence, symmetry) = Evidence::standard(&self.known);
-        let shot = self.cache.get(self.strategy, &evidence).or_else(|| {
-            let shot = (self.evaluate)(&evidence).highest(evidence.possible)?;
-            self.cache.insert(self.strategy, &evidence, shot);
-            Some(shot)
-        });
+        let (evidence, symmetry) = Evidence::canonical(&self.known);
+        let best = || (self.evaluate)(self.backend, &evidence).highest(evidence.possible);
+        let shot = self.cache.get_or(self.strategy, &evidence, best);
         Ok(shot.map_or_else(|| self.known.any_shot(), |shot| symmetry.undo(shot)))
     }
 
@@ -58,8 +58,8 @@ impl Hunter for Bayesian {
     }
 
     fn heat_map(&mut self) -> Option<Vec<f64>> {
-        let (evidence, symmetry) = Evidence::standard(&self.known);
-        let values = (self.evaluate)(&evidence);
+        let (evidence, symmetry) = Evidence::canonical(&self.known);
+        let values = (self.evaluate)(self.backend, &evidence);
         let mut heat = vec![0.0; self.known.grid.table_length()];
         for square in evidence.possible {
             heat[symmetry.undo(square).index()] = values[square].into();

@@ -1,54 +1,62 @@
-//! A transposition table: the shots of early positions, shared by all workers.
+//! A transposition table for the early positions, which recur from game to game. Its clones share
+//! their entries, so all workers gain from it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
 use super::{Builtin, Square};
-use crate::battleships::bitboard::SmallBoard;
 use crate::battleships::inference::{Evidence, LENGTHS};
 
+/// The table is split into parts with a lock each, so that workers seldom wait for each other.
 const STRIPES: usize = 64;
 
-type Stripe = FxHashMap<(Builtin, SmallBoard, SmallBoard, [u8; LENGTHS]), Square>;
+type Key = (Builtin, [u64; 4], [u8; LENGTHS]);
 
-/// It serves one set of rules. Once full it keeps what it has, since common positions come first.
+/// One cache serves one set of rules. Once it is full it keeps what it has, because the common
+/// positions come first.
 #[derive(Clone)]
-pub struct Cache {
-    stripes: Arc<[Mutex<Stripe>; STRIPES]>,
-    shard_capacity: usize,
+pub struct Cache<V = Option<Square>> {
+    stripes: Arc<[Mutex<FxHashMap<Key, V>>; STRIPES]>,
+    stripe_capacity: usize,
 }
 
 impl Default for Cache {
-    /// About 30 MB when it is full.
+    /// It takes about 30 MB when it is full.
     fn default() -> Self {
         Self::with_capacity(7000 * STRIPES)
     }
 }
 
-impl Cache {
+impl<V: Copy> Cache<V> {
     pub fn with_capacity(positions: usize) -> Self {
         Self {
             stripes: Arc::new(std::array::from_fn(|_| Mutex::default())),
-            shard_capacity: positions / STRIPES,
+            stripe_capacity: positions / STRIPES,
         }
     }
 
-    fn stripe(&self, evidence: &Evidence) -> Option<MutexGuard<'_, Stripe>> {
+    /// Looks a position up, or else calls `compute`, which must depend on nothing but the position.
+    pub(in crate::battleships) fn get_or(
+        &self,
+        strategy: Builtin,
+        evidence: &Evidence,
+        compute: impl FnOnce() -> V,
+    ) -> V {
+        if !evidence.is_opening() {
+            return compute();
+        }
+        let ([a, b], [c, d]) = (evidence.possible.0, evidence.open.0);
+        let key = (strategy, [a, b, c, d], evidence.afloat);
         let stripe = &self.stripes[evidence.fingerprint() as usize % STRIPES];
-        evidence.recurs().then(|| stripe.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    pub(super) fn get(&self, strategy: Builtin, evidence: &Evidence) -> Option<Square> {
-        let key = (strategy, evidence.possible, evidence.open, evidence.afloat);
-        self.stripe(evidence)?.get(&key).copied()
-    }
-
-    pub(super) fn insert(&self, strategy: Builtin, evidence: &Evidence, shot: Square) {
-        if let Some(mut stripe) =
-            self.stripe(evidence).filter(|stripe| stripe.len() < self.shard_capacity)
-        {
-            stripe.insert((strategy, evidence.possible, evidence.open, evidence.afloat), shot);
+        let lock = || stripe.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&value) = lock().get(&key) {
+            return value;
         }
+        let (value, mut entries) = (compute(), lock());
+        if entries.len() < self.stripe_capacity {
+            entries.insert(key, value);
+        }
+        value
     }
 }

@@ -1,16 +1,15 @@
 //! A *cover* is a set of shots that is sure to find a ship: a hitting set of its positions. Shots
 //! outside the smallest covers lengthen the search.
 
-use fearless_simd::Simd;
-
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::{SMALL_SIDE, SMALL_STRIDE, Square};
+use crate::battleships::inference::multiversioned;
 use crate::battleships::inference::{Evidence, SquareMap};
-use crate::simd::vectorized;
+use crate::simd::Backend;
 
 /// Raises the squares of the smallest covers of the shortest ship, enough to win near-ties.
 #[inline(always)]
-pub(super) fn favour_covers<S: Simd>(simd: S, evidence: &Evidence, values: &mut SquareMap) {
+pub(super) fn favour_covers(backend: Backend, evidence: &Evidence, values: &mut SquareMap) {
     let Some(shortest) = evidence.shortest_beyond_one() else { return };
     // One-square ships will have all the water searched, so then a tidy search saves less.
     let factor = match (evidence.afloat[1], shortest) {
@@ -21,7 +20,7 @@ pub(super) fn favour_covers<S: Simd>(simd: S, evidence: &Evidence, values: &mut 
         (_, 2) => 1.35,
         _ => 1.1,
     };
-    smallest_covers(simd, evidence.possible, shortest)
+    smallest_covers(backend, evidence.possible, shortest)
         .squares()
         .for_each(|square| values[square] *= factor);
 }
@@ -29,8 +28,8 @@ pub(super) fn favour_covers<S: Simd>(simd: S, evidence: &Evidence, values: &mut 
 /// The squares that belong to some smallest set which meets every position of a ship within `squares`.
 /// That is exact for length 2. For longer ships, only sets of diagonals are considered.
 #[inline(never)]
-pub(super) fn smallest_covers<S: Simd>(simd: S, squares: SmallBoard, length: usize) -> SmallBoard {
-    vectorized!(simd, {
+pub(super) fn smallest_covers(backend: Backend, squares: SmallBoard, length: usize) -> SmallBoard {
+    multiversioned!(backend, {
         let mut roomy = squares.with_room_for(length);
         if length == 2 {
             return always_matched(roomy);
@@ -38,18 +37,29 @@ pub(super) fn smallest_covers<S: Simd>(simd: S, squares: SmallBoard, length: usi
         let mut covers = SmallBoard::EMPTY;
         while let Some(square) = roomy.first() {
             let region = connected_to(square, roomy);
-            let lattices = lattices(length).iter().map(|&lattice| lattice & region);
-            let fewest = lattices.clone().map(|lattice| lattice.len()).min();
-            lattices
-                .filter(|lattice| Some(lattice.len()) == fewest)
-                .for_each(|lattice| covers |= lattice);
+            let fewest = smallest_lattice(region, length);
+            for &lattice in lattices(length) {
+                if lattice.shared_with(&region) == fewest {
+                    covers |= lattice & region;
+                }
+            }
             roomy -= region;
         }
         covers
     })
 }
 
-/// Every n-th diagonal, in each phase and both directions.
+/// The fewest of these squares that any lattice of this spacing has, or 0 if the spacing is 0.
+#[inline(always)]
+pub(super) fn smallest_lattice(squares: SmallBoard, spacing: usize) -> usize {
+    let mut fewest = if spacing == 0 { 0 } else { usize::MAX };
+    for lattice in lattices(spacing) {
+        fewest = fewest.min(lattice.shared_with(&squares));
+    }
+    fewest
+}
+
+/// A *lattice* is every n-th diagonal. These are all of one spacing, in each phase and both directions.
 #[inline(always)]
 pub(super) fn lattices(spacing: usize) -> &'static [SmallBoard] {
     // The two colours of a chessboard are the same in both directions.
@@ -91,10 +101,10 @@ fn always_matched(squares: SmallBoard) -> SmallBoard {
     // A square can be freed if a chain of dominoes can slide from it onto an unmatched one.
     let (mut avoidable, mut fresh) = (dominoes.unmatched, dominoes.unmatched);
     while let Some(square) = fresh.first() {
-        let freed: SmallBoard = (SmallBoard::sides(square) & squares)
-            .squares()
-            .map(|next| dominoes.partners[next])
-            .collect();
+        let mut freed = SmallBoard::EMPTY;
+        for next in SmallBoard::sides(square) & squares {
+            freed.insert(dominoes.partners[next]);
+        }
         fresh = (fresh | (freed - avoidable)) - SmallBoard::only(square);
         avoidable |= freed;
     }
@@ -116,12 +126,28 @@ impl Dominoes {
             partners: [Square::default(); SmallBoard::SQUARES],
             unmatched: squares,
         };
-        for square in (squares & lattices(2)[0]).squares() {
+        // Most squares are paired at once with the one to their right, or else the one below.
+        let black = squares & lattices(2)[0];
+        for step in [1, SMALL_STRIDE] {
+            for firsts in [black, squares - black] {
+                let firsts = firsts & dominoes.unmatched & dominoes.unmatched >> step;
+                dominoes.unmatched -= firsts | firsts << step;
+                for square in firsts {
+                    dominoes.pair(square, square.forward(step));
+                }
+            }
+        }
+        for square in black & dominoes.unmatched {
             if dominoes.find_partner(square, &mut { SmallBoard::EMPTY }) {
                 dominoes.unmatched.remove(square);
             }
         }
         dominoes
+    }
+
+    #[inline(always)]
+    fn pair(&mut self, a: Square, b: Square) {
+        (self.partners[a], self.partners[b]) = (b, a);
     }
 
     /// Pairs this square with a neighbour, moving other dominoes if it must (Kuhn's algorithm).
@@ -132,7 +158,7 @@ impl Dominoes {
             neighbours.squares().find(|&taken| self.find_partner(self.partners[taken], visited))
         });
         let Some(partner) = partner else { return false };
-        (self.partners[square], self.partners[partner]) = (partner, square);
+        self.pair(square, partner);
         self.unmatched.remove(partner);
         true
     }
@@ -162,7 +188,7 @@ mod tests {
             let fewest = covers.iter().map(SmallBoard::len).min().unwrap();
             let smallest = covers.into_iter().filter(|cover| cover.len() == fewest);
             assert_eq!(
-                smallest_covers(crate::simd::baseline(), squares, 2),
+                smallest_covers(Backend::best(), squares, 2),
                 smallest.fold(SmallBoard::EMPTY, |all, cover| all | cover)
             );
         }

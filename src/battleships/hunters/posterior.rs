@@ -1,16 +1,15 @@
 //! `posterior`: the square most likely to hold a ship, over all layouts that agree with the
 //! replies. Among nearly equal ones it prefers one that shortens the search for the smallest ship.
 
-use fearless_simd::Simd;
-
 use super::Builtin;
-use super::bayesian::{Bayesian, Evaluator};
+use super::bayesian::Bayesian;
 use super::cache::Cache;
 use super::cover::favour_covers;
 use crate::battleships::Rules;
+use crate::battleships::bitboard::SquareSet;
 use crate::battleships::game::AnyHunter;
-use crate::battleships::inference::{Evidence, Marginals, SquareMap};
-use crate::simd::{Backend, baseline, vectorized, with_isa};
+use crate::battleships::inference::{Effort, Evidence, Marginals, SquareMap, multiversioned};
+use crate::simd::Backend;
 use crate::stop::Stop;
 
 pub(super) fn hunter(
@@ -19,19 +18,16 @@ pub(super) fn hunter(
     cache: &Cache,
     stop: &Stop,
 ) -> Box<dyn AnyHunter> {
-    fn evaluator<S: Simd>(simd: S) -> Evaluator {
-        Box::new(move |evidence| evaluate(simd, evidence))
-    }
-    let evaluate = with_isa!(backend, Avx2, simd => evaluator(simd), else evaluator(baseline()));
-    Box::new(Bayesian::new(Builtin::Posterior, evaluate, rules, cache, stop))
+    Box::new(Bayesian::new(Builtin::Posterior, evaluate, rules, backend, cache, stop))
 }
 
-pub(in crate::battleships) fn evaluate<S: Simd>(simd: S, evidence: &Evidence) -> SquareMap {
-    vectorized!(simd, {
-        // Ships that keep apart depend on each other more, which makes samples noisier.
-        let samples = evidence.effort(if evidence.apart { 160 } else { 64 });
-        let mut values = Marginals::of(simd, evidence, samples).chances(evidence);
-        favour_covers(simd, evidence, &mut values);
-        values
-    })
+fn evaluate(backend: Backend, evidence: &Evidence) -> SquareMap {
+    // Ships that keep apart depend on each other more, which makes samples noisier.
+    let usual = if evidence.apart { 160 } else { 64 };
+    // Positions near the start are few and cached, so they can afford more.
+    let samples = usual << (evidence.possible.len().saturating_sub(80) / 3).min(5);
+    let marginals = Marginals::of(backend, evidence, Effort { samples, steps: 4 * samples }, 0);
+    let mut values = multiversioned!(backend, marginals.chances());
+    favour_covers(backend, evidence, &mut values);
+    values
 }

@@ -4,7 +4,7 @@
 use super::History;
 use crate::battleships::Rules;
 use crate::battleships::bitboard::{Bitboard, SquareSet};
-use crate::battleships::geometry::{Halo, Hull, Square};
+use crate::battleships::geometry::{Hull, Square};
 
 pub(super) struct Constraints {
     pub rules: Rules,
@@ -20,24 +20,8 @@ pub(super) struct Constraints {
 
 impl Constraints {
     pub fn of(history: &History) -> Self {
-        let (rules, stride) = (&history.rules, history.rules.grid().stride);
-        let spares_other_hits = |ship: Hull| {
-            let [mut beside, mut all] = [(); 2].map(|()| history.hits.clone());
-            beside.remove_hull(ship, rules.halo());
-            all.remove_hull(ship, Halo::None);
-            beside == all
-        };
-        let lengths = Vec::from_iter(rules.fleet().chunk_by(|a, b| a == b).map(|alike| alike[0]));
-        let positions = |hit| {
-            let all = lengths.iter().flat_map(|&length| Hull::all_through(hit, length, stride));
-            let fits =
-                all.filter(|ship| ship.squares(stride).all(|at| history.unmissed.contains(at)));
-            (
-                hit,
-                fits.filter(|&ship| history.explains_replies(ship) && spares_other_hits(ship))
-                    .collect(),
-            )
-        };
+        let rules = &history.rules;
+        let positions = |hit| (hit, history.covers(hit, &history.hits).collect());
         let mut left = Self {
             rules: rules.clone(),
             fixed: Vec::new(),

@@ -5,6 +5,7 @@ use crate::battleships::geometry::{Axis, Grid, Halo, SMALL_SIDE, SMALL_STRIDE, S
 use crate::battleships::knowledge::{Knowledge, Line, Wound, Wreck};
 use crate::battleships::{Cell, Feedback};
 use crate::rng::mix;
+use crate::simd::set_bits;
 
 /// One more than the longest ship.
 pub(in crate::battleships) const LENGTHS: usize = SMALL_SIDE + 1;
@@ -24,6 +25,8 @@ pub struct Evidence {
     pub open: SmallBoard,
     /// The ships afloat, by length.
     pub afloat: [u8; LENGTHS],
+    /// A bit for each length that is afloat.
+    length_bits: u64,
     /// For each sunk ship whose squares are in doubt, what it may have been.
     pub wrecks: Vec<Vec<WreckLine>>,
     /// Where hits name their ship: those that are hit and afloat.
@@ -56,9 +59,17 @@ impl Symmetry {
         if self.way & 4 == 0 { cell } else { Cell { row: cell.column, column: cell.row } }
     }
 
-    fn apply(self, squares: SmallBoard) -> SmallBoard {
-        let image = |square| Grid::SMALL.square(self.swap(self.mirror(Grid::SMALL.cell(square))));
-        squares.squares().map(image).collect()
+    /// The images of some squares under all the symmetries of a board, by [`Self::way`].
+    fn images(grid: Grid, squares: SmallBoard) -> [SmallBoard; 8] {
+        let mut images = [SmallBoard::EMPTY; 8];
+        for square in squares {
+            for way in 0..8 {
+                let symmetry = Self { grid, way };
+                let cell = symmetry.swap(symmetry.mirror(Grid::SMALL.cell(square)));
+                images[usize::from(way)].insert(Grid::SMALL.square(cell));
+            }
+        }
+        images
     }
 
     pub fn undo(self, square: Square) -> Square {
@@ -85,21 +96,23 @@ impl Evidence {
             possible: SmallBoard::of(&known.possible),
             open,
             afloat: std::array::from_fn(|length| known.afloat.count(length) as u8),
+            length_bits: known.afloat.lengths() as u64,
             wrecks: known.wrecks.iter().map(lines).collect(),
             wounds: known.wounds.clone(),
         }
     }
 
     /// The evidence, turned to the lowest of its images if it is such as recurs.
-    pub fn standard(known: &Knowledge) -> (Self, Symmetry) {
+    pub fn canonical(known: &Knowledge) -> (Self, Symmetry) {
         let mut evidence = Self::of(known);
         let symmetry = |way| Symmetry { grid: known.grid, way };
-        if !evidence.recurs() {
+        if !evidence.is_opening() {
             return (evidence, symmetry(0));
         }
         let board = SmallBoard::of(&known.board);
-        let (open, ruled_out) = (evidence.open, board - evidence.possible);
-        let image = |way| (symmetry(way).apply(open), symmetry(way).apply(ruled_out), way);
+        let open = Symmetry::images(known.grid, evidence.open);
+        let ruled_out = Symmetry::images(known.grid, board - evidence.possible);
+        let image = |way| (open[usize::from(way)], ruled_out[usize::from(way)], way);
         let ways = if known.grid.is_square() { 8 } else { 4 };
         let (open, ruled_out, way) = (1..ways).map(image).fold(image(0), Ord::min);
         (evidence.open, evidence.possible) = (open, board - ruled_out);
@@ -107,15 +120,10 @@ impl Evidence {
     }
 
     /// Whether it is early enough to be met again in other games.
-    pub fn recurs(&self) -> bool {
+    pub fn is_opening(&self) -> bool {
         self.wrecks.is_empty()
             && self.wounds.is_empty()
             && self.possible.len() + 32 >= self.grid.area()
-    }
-
-    /// The samples to spend on it. Positions near the start are few and cached, so they get more.
-    pub fn effort(&self, usual: usize) -> usize {
-        usual << (self.possible.len().saturating_sub(80) / 3).min(5)
     }
 
     #[inline]
@@ -124,9 +132,9 @@ impl Evidence {
     }
 
     /// The lengths afloat, shortest first and each once.
-    #[inline]
-    pub fn lengths(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (1..LENGTHS).filter(|&length| self.afloat[length] > 0)
+    #[inline(always)]
+    pub fn lengths(&self) -> impl Iterator<Item = usize> + use<> {
+        set_bits(self.length_bits)
     }
 
     pub fn fingerprint(&self) -> u64 {
@@ -134,10 +142,10 @@ impl Evidence {
     }
 
     /// By axis, the bows from which a ship afloat could cover open hits if it were the only one.
-    pub(super) fn allowed_bows(&self, length: usize) -> [SmallBoard; 2] {
+    pub(super) fn wounded_bows(&self, length: usize) -> [SmallBoard; 2] {
         let mut bows = match self.wounds[..] {
             [] => (self.possible | self.open).bows_by_axis(length),
-            _ => self.bows_of_wounded(length),
+            _ => self.bows_of_named(length),
         };
         for axis in Axis::BOTH {
             let step = axis.step(SMALL_STRIDE);
@@ -152,7 +160,7 @@ impl Evidence {
     }
 
     /// A wounded ship covers all the hits that named it, and no other.
-    fn bows_of_wounded(&self, length: usize) -> [SmallBoard; 2] {
+    fn bows_of_named(&self, length: usize) -> [SmallBoard; 2] {
         let mut bows = [SmallBoard::EMPTY; 2];
         for Wound { span, .. } in self.wounds.iter().filter(|wound| wound.length == length) {
             let fitting = (self.possible | SmallBoard::hull(*span)).bows_by_axis(length);

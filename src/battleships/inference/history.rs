@@ -1,22 +1,23 @@
 //! Whether some layout would have given all the replies so far, on a board of any size.
 //!
-//! It keeps one such layout as a *witness*. When a reply refutes that, a backtracking search looks
-//! for another: ships cover the hits in reading order, and the rest go into untried water. The
-//! problem is NP-complete, so the search is bounded, and only a finished one proves anything.
+//! It keeps one such layout as a *witness*. When a reply refutes that, a [`Search`] looks for
+//! another. The problem is NP-complete, so the search is bounded, and only a finished one proves anything.
 
 use std::collections::BTreeSet;
+use std::ops::ControlFlow::{Break, Continue};
 
+use super::search::{Group, Halt, Search};
 use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::{Bitboard, SquareSet};
 use crate::battleships::geometry::{Axis, Grid, Halo, Hull, Square};
 use crate::battleships::{Rules, Shot};
 
-/// The hulls that one search may try.
+/// The most steps that one search may take.
 const MOST_STEPS: usize = 200_000;
 pub(in crate::battleships) const NO_LAYOUT: &str =
     "no layout of the fleet agrees with that and the answers before it";
 
-/// The replies of one game, known not to contradict each other as far as that can be told.
+/// The replies of one game. As far as the search can tell, they do not contradict each other.
 #[derive(Clone)]
 pub(in crate::battleships) struct History {
     pub(super) rules: Rules,
@@ -26,7 +27,7 @@ pub(in crate::battleships) struct History {
     replies: Box<[Option<(usize, Reply)>]>,
     shots: usize,
     pub(super) hits: Bitboard,
-    /// By a ship's number: the hits that named it.
+    /// By a ship's number, how many hits have named it.
     named: [u8; 256],
     /// The board without the misses.
     pub(super) unmissed: Bitboard,
@@ -70,12 +71,8 @@ impl History {
     /// Whether some layout that agrees with the replies has a ship on this untried square. If the
     /// search is cut off, nothing is proved and the answer is yes.
     pub fn may_hold_ship(&self, square: Square) -> bool {
-        if self.witness.iter().rev().any(|&ship| self.can_move_onto(ship, square)) {
-            return true;
-        }
-        let mut to_cover = self.hits.clone();
-        to_cover.insert(square);
-        Backtracking::new(self).cover(square, &self.unmissed, &to_cover).unwrap_or(true)
+        self.witness.iter().rev().any(|&ship| self.can_move_onto(ship, square))
+            || self.may_have_layout(square, &|_| true)
     }
 
     /// Whether this ship of the witness could lie on `square` while the others stay where they are.
@@ -126,7 +123,7 @@ impl History {
             self.unmissed.remove(square)
         }
         if self.calls_for_search(square, reply) {
-            match self.search() {
+            match self.find_layout(None, &|_| true) {
                 Ok(Some(witness)) => self.witness = witness,
                 Err(Undecided) => self.witness.clear(),
                 Ok(None) => {
@@ -156,36 +153,28 @@ impl History {
         replies.into_iter().find(|&reply| self.add(square, reply).is_ok()).ok_or(NO_LAYOUT)
     }
 
-    /// Where no sinkings were told: the ships that are all hits, if those are the same in every
-    /// layout. Else one that is in doubt.
+    /// For a game in which no sinkings were told, finds the ships that are all hits. If those differ
+    /// between layouts, the error is a ship that is in doubt.
     pub fn sunk_ships(&self) -> Result<Vec<Hull>, Hull> {
-        let (stride, lengths) = (self.grid.stride, BTreeSet::from_iter(self.rules.fleet()));
-        let mut sunk = Vec::new();
-        for (&length, axis) in lengths
-            .into_iter()
-            .flat_map(|length| Axis::BOTH.into_iter().take(*length).map(move |axis| (length, axis)))
-        {
-            for ship in
-                self.hits.bows(length, axis).squares().map(|bow| Hull::new(length, axis, bow))
-            {
-                let is_possible = |excluded: Option<Hull>| {
-                    let mut search = Backtracking { excluded, ..Backtracking::new(self) };
-                    let at = search.left.partition_point(|&longer| longer > length);
-                    let found = match excluded {
-                        Some(_) => search.cover(ship.stern(stride), &self.unmissed, &self.hits),
-                        None => search.try_ship(at, ship, &self.unmissed, &self.hits),
-                    };
-                    found.unwrap_or(true)
-                };
-                if is_possible(None) {
-                    sunk.push((!is_possible(Some(ship))).then_some(ship).ok_or(ship)?);
+        let (stride, mut sunk) = (self.grid.stride, Vec::new());
+        for &length in BTreeSet::from_iter(self.rules.fleet()) {
+            for axis in Axis::BOTH.into_iter().take(length) {
+                for bow in self.hits.bows(length, axis).squares() {
+                    let ship = Hull::new(length, axis, bow);
+                    let spares_bow = |other: Hull| other.squares(stride).all(|part| part != bow);
+                    if self.may_have_layout(bow, &|other| other == ship || spares_bow(other)) {
+                        if self.may_have_layout(bow, &|other| other != ship) {
+                            return Err(ship);
+                        }
+                        sunk.push(ship);
+                    }
                 }
             }
         }
         Ok(sunk)
     }
 
-    /// What is wrong wherever the ships lie.
+    /// Refuses a reply that is wrong wherever the ships lie.
     fn check_counts(&self, reply: Reply) -> Result<(), &'static str> {
         let fleet = self.rules.fleet();
         let is_afloat = |number: usize| usize::from(self.named[number]) < fleet[number - 1];
@@ -214,7 +203,7 @@ impl History {
     }
 
     /// Whether a ship here would have given the replies that were heard at its squares.
-    pub(super) fn explains_replies(&self, hull: Hull) -> bool {
+    fn explains_replies(&self, hull: Hull) -> bool {
         let heard = hull.squares(self.grid.stride).filter_map(|square| self.replies[square]);
         let (hits, latest) = (heard.clone().count(), heard.clone().max());
         let number = latest.and_then(|(_, reply)| reply.number());
@@ -229,102 +218,53 @@ impl History {
         number.is_none_or(is_that_ship) && heard.into_iter().all(is_true)
     }
 
-    fn search(&self) -> Result<Option<Vec<Hull>>, Undecided> {
-        let mut search = Backtracking::new(self);
-        Ok(search.extend(&self.unmissed, &self.hits, None)?.then_some(search.placed))
-    }
-}
-
-struct Backtracking<'a> {
-    history: &'a History,
-    /// The lengths of the ships still to place, longest first.
-    left: Vec<usize>,
-    placed: Vec<Hull>,
-    steps: usize,
-    /// A position on hits that no ship may take.
-    excluded: Option<Hull>,
-}
-
-impl<'a> Backtracking<'a> {
-    fn new(history: &'a History) -> Self {
-        let left = history.rules.fleet().to_vec();
-        Self { history, left, placed: Vec::new(), steps: MOST_STEPS, excluded: None }
+    /// The positions through this square that the replies allow, and whose halos spare `to_cover`.
+    pub(super) fn covers(&self, square: Square, to_cover: &Bitboard) -> impl Iterator<Item = Hull> {
+        let (stride, halo) = (self.grid.stride, self.rules.halo());
+        let spares_others = move |ship: Hull| {
+            let mut beyond = to_cover.clone();
+            beyond.remove_hull(ship, halo);
+            let own = ship.squares(stride).filter(|&part| to_cover.contains(part)).count();
+            beyond.len() + own == to_cover.len()
+        };
+        let lengths = self.rules.fleet().chunk_by(usize::eq).map(|alike| alike[0]);
+        lengths.flat_map(move |length| Hull::all_through(square, length, stride)).filter(
+            move |&ship| {
+                self.unmissed.has_hull(ship)
+                    && self.explains_replies(ship)
+                    && (halo == Halo::None || spares_others(ship))
+            },
+        )
     }
 
-    /// Whether the ships left fit into `free` and cover `uncovered`. `previous` is the last ship
-    /// that went into untried water.
-    fn extend(
-        &mut self,
-        free: &Bitboard,
-        uncovered: &Bitboard,
-        previous: Option<Hull>,
-    ) -> Result<bool, Undecided> {
-        if let Some(hit) = uncovered.first() {
-            return self.cover(hit, free, uncovered);
-        }
-        let Some(&length) = self.left.first() else { return Ok(true) };
-        // Ships of one length are interchangeable, so they are placed in one order only.
-        let is_next = |hull| previous.is_none_or(|twin| twin.length() != length || twin < hull);
-        for axis in Axis::BOTH.into_iter().take(length) {
-            for bow in free.bows(length, axis).squares() {
-                let hull = Hull::new(length, axis, bow);
-                if is_next(hull) && self.try_ship(0, hull, free, uncovered)? {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
-    }
-
-    fn cover(
-        &mut self,
-        hit: Square,
-        free: &Bitboard,
-        uncovered: &Bitboard,
-    ) -> Result<bool, Undecided> {
-        let stride = self.history.grid.stride;
-        for ship in 0..self.left.len() {
-            let length = self.left[ship];
-            if ship > 0 && self.left[ship - 1] == length {
-                continue;
-            }
-            for hull in Hull::all_through(hit, length, stride) {
-                if hull.squares(stride).all(|square| free.contains(square))
-                    && self.excluded != Some(hull)
-                    && self.history.explains_replies(hull)
-                    && self.try_ship(ship, hull, free, uncovered)?
-                {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
-    }
-
-    fn try_ship(
-        &mut self,
-        ship: usize,
-        hull: Hull,
-        free: &Bitboard,
-        uncovered: &Bitboard,
-    ) -> Result<bool, Undecided> {
+    /// Looks for a layout that agrees with the replies, and has a ship on `square` if one is given.
+    /// `allows` restricts the ships that lie on that square or on hits.
+    fn find_layout(
+        &self,
+        square: Option<Square>,
+        allows: &dyn Fn(Hull) -> bool,
+    ) -> Result<Option<Vec<Hull>>, Undecided> {
+        let (mut to_cover, mut layout) = (self.hits.clone(), None);
+        square.into_iter().for_each(|square| to_cover.insert(square));
+        let covers = |hit| self.covers(hit, &to_cover).filter(|&ship| allows(ship));
+        let visit = &mut |group: Group<Bitboard>| {
+            layout = group.last_ships().next().map(|last| [group.others, &[last]].concat());
+            if layout.is_some() { Break(Halt::Found) } else { Continue(()) }
+        };
         // A step costs more on a larger board.
-        let cost = 1 + self.history.grid.area() / 256;
-        self.steps = self.steps.checked_sub(cost).ok_or(Undecided)?;
-        let in_untried_water = uncovered.is_empty().then_some(hull);
-        let (mut free, mut uncovered) = (free.clone(), uncovered.clone());
-        free.remove_hull(hull, self.history.rules.halo());
-        uncovered.remove_hull(hull, Halo::None);
-        if uncovered.shared_with(&free) < uncovered.len() {
-            return Ok(false);
-        }
-        self.left.remove(ship);
-        self.placed.push(hull);
-        let is_whole = self.extend(&free, &uncovered, in_untried_water)?;
-        if !is_whole {
-            self.placed.pop();
-            self.left.insert(ship, hull.length());
-        }
-        Ok(is_whole)
+        let steps = MOST_STEPS / (1 + self.grid.area() / 256);
+        let fleet = self.rules.fleet().iter().copied();
+        let mut search = Search::new(fleet, self.rules.halo(), steps, covers, visit);
+        // If the square in question can have no ship, starting there shows it soonest.
+        let outcome = match square {
+            Some(square) => search.cover(square, &self.unmissed, &to_cover),
+            None => search.run(&self.unmissed, &to_cover),
+        };
+        if outcome == Break(Halt::OutOfSteps) { Err(Undecided) } else { Ok(layout) }
+    }
+
+    /// Whether there is such a layout. If the search is cut off, nothing is proved and the answer is yes.
+    fn may_have_layout(&self, square: Square, allows: &dyn Fn(Hull) -> bool) -> bool {
+        !matches!(self.find_layout(Some(square), allows), Ok(None))
     }
 }

@@ -2,30 +2,21 @@
 //!
 //! Every operation works square by square in basic IEEE arithmetic, so all CPUs agree to the bit.
 
+use std::hint::black_box;
 use std::ops::{Add, AddAssign, Div, Index, IndexMut, Mul, Sub};
 
-use fearless_simd::{f32x8, prelude::*, u32x8};
+use fearless_simd::{f32x16, prelude::*};
 
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::{SMALL_SIDE, SMALL_STRIDE, Square};
+use crate::simd::{Isa, baseline};
 
-const SQUARES: usize = (SMALL_SIDE * SMALL_STRIDE).next_multiple_of(8);
-
-#[repr(align(32))]
-struct LaneMasks([[u32; 8]; 256]);
-
-/// For each byte, its bits as lanes of all ones or all zeros.
-static LANE_MASKS: LaneMasks = {
-    let (mut masks, mut at) = ([[0; 8]; 256], 0);
-    while at < 256 * 8 {
-        masks[at / 8][at % 8] = ((at as u32 / 8) >> (at % 8) & 1).wrapping_neg();
-        at += 1;
-    }
-    LaneMasks(masks)
-};
+/// The squares of a small board fill seven vectors of 16.
+const SQUARES: usize = 7 * 16;
+const _: () = assert!(SMALL_SIDE * SMALL_STRIDE <= SQUARES);
 
 #[derive(Clone, Copy)]
-#[repr(align(32))]
+#[repr(align(64))]
 pub struct SquareMap([f32; SQUARES]);
 
 impl SquareMap {
@@ -41,34 +32,31 @@ impl SquareMap {
 
     #[inline(always)]
     fn zip(mut self, others: &[f32], join: impl Fn(f32, f32) -> f32) -> Self {
-        for (number, &other) in self.0.iter_mut().zip(others) {
-            *number = join(*number, other);
+        for (at, number) in self.0.iter_mut().enumerate() {
+            *number = join(*number, others[at]);
         }
         self
     }
 
     /// Adds `amount` at each of these squares.
     #[inline(always)]
-    pub fn add_at<S: Simd>(&mut self, simd: S, squares: SmallBoard, amount: f32) {
-        let (amount, bytes) = (u32x8::splat(simd, amount.to_bits()), squares.bits().to_le_bytes());
-        for (eight, byte) in self.0.as_chunks_mut::<8>().0.iter_mut().zip(bytes) {
-            let added = u32x8::load_array_ref(simd, &LANE_MASKS.0[usize::from(byte)]) & amount;
-            (f32x8::load_array(simd, *eight) + added.bitcast::<f32x8<S>>()).store_array(eight);
+    pub(in crate::battleships) fn add_at(
+        &mut self,
+        isa: impl Isa,
+        squares: SmallBoard,
+        amount: f32,
+    ) {
+        for (at, sixteen) in self.0.as_chunks_mut().0.iter_mut().enumerate() {
+            isa.add_where(sixteen, (squares.0[at / 4] >> (at % 4 * 16)) as u16, amount);
         }
     }
 
-    /// `amount` at these squares, and 0 elsewhere.
+    /// A map with `amount` at these squares, and 0 elsewhere.
     #[inline(always)]
-    pub fn of<S: Simd>(simd: S, squares: SmallBoard, amount: f32) -> Self {
+    pub fn of(squares: SmallBoard, amount: f32) -> Self {
         let mut map = Self::ZERO;
-        map.add_at(simd, squares, amount);
+        map.add_at(baseline(), squares, amount);
         map
-    }
-
-    /// See [`Padded::shifted_sum`].
-    #[inline(always)]
-    pub fn shifted_sum(&self, first: isize, step: usize, copies: usize) -> Self {
-        Padded::of(self).shifted_sum(first, step, copies)
     }
 
     #[inline(always)]
@@ -79,42 +67,28 @@ impl SquareMap {
     /// The sum over the four squares beside each, and over the four at its corners.
     #[inline(always)]
     pub fn around(&self) -> [Self; 2] {
-        let above_and_below =
-            |map: &Self| map.shifted_sum(-(SMALL_STRIDE as isize), 2 * SMALL_STRIDE, 2);
-        let across = self.shifted_sum(-1, 2, 2);
-        [across + above_and_below(self), above_and_below(&across)]
-    }
-
-    #[inline(always)]
-    pub fn squares_above<S: Simd>(&self, simd: S, floor: f32) -> SmallBoard {
-        let mut bytes = [0; 16];
-        for (byte, eight) in bytes.iter_mut().zip(self.0.as_chunks::<8>().0) {
-            *byte = f32x8::load_array(simd, *eight).simd_gt(floor).to_bitmask() as u8;
-        }
-        SmallBoard::from_bits(u128::from_le_bytes(bytes))
+        let (mut padded, up) = (Padded::ZERO, -(SMALL_STRIDE as isize));
+        let across = padded.set(self).shifted_sum(-1, 2, 2);
+        let down = padded.shifted_sum(up, 2 * SMALL_STRIDE, 2);
+        [across + down, padded.set(&across).shifted_sum(up, 2 * SMALL_STRIDE, 2)]
     }
 
     /// The highest number, or 0 if that is more.
     #[inline(always)]
     pub fn most(&self) -> f32 {
-        self.fold(|a, b| if a > b { a } else { b })
+        let columns = columns(|at| self.0[at], |a, b| if a > b { a } else { b });
+        columns.reduce_max().max(0.0)
     }
 
     #[inline(always)]
     pub fn total(&self) -> f32 {
-        self.fold(|a, b| a + b)
+        sum(columns(|at| self.0[at], f32::add))
     }
 
-    /// Eight columns first, which is an order that vectors can keep.
+    /// The total of the product of two maps.
     #[inline(always)]
-    fn fold(&self, join: impl Fn(f32, f32) -> f32) -> f32 {
-        let mut columns = [0.0; 8];
-        for eight in self.0.as_chunks::<8>().0 {
-            for (column, &number) in columns.iter_mut().zip(eight) {
-                *column = join(*column, number);
-            }
-        }
-        columns.into_iter().fold(0.0, join)
+    pub fn dot(&self, other: &Self) -> f32 {
+        sum(columns(|at| self.0[at] * other.0[at], f32::add))
     }
 
     /// The first of these squares with the highest number.
@@ -126,21 +100,38 @@ impl SquareMap {
     }
 }
 
+/// Joins the numbers of a map down to 16, in a fixed order that vectors can keep.
+#[inline(always)]
+fn columns(number: impl Fn(usize) -> f32, join: impl Fn(f32, f32) -> f32) -> f32x16<impl Simd> {
+    let mut columns = [0.0; 16];
+    for (column, joined) in columns.iter_mut().enumerate() {
+        let at = |row: usize| number(16 * row + column);
+        let upper = join(join(at(0), at(1)), join(at(2), at(3)));
+        *joined = join(upper, join(join(at(4), at(5)), at(6)));
+    }
+    // Without this barrier, the loop above would get vectors no wider than those that follow it.
+    f32x16::load_array_ref(baseline(), black_box(&columns))
+}
+
+#[inline(always)]
+fn sum<S: Simd>(columns: f32x16<S>) -> f32 {
+    let (low, high) = columns.split();
+    let (low, high) = (low + high).split();
+    let four = low + high;
+    (four[0] + four[2]) + (four[1] + four[3])
+}
+
 /// A map with zeros before and after it, so that it can be read at an offset. Writing those takes as
 /// long as a sum, and so a hot loop keeps one.
-pub(in crate::battleships) struct Padded([[f32; SQUARES]; 3]);
+#[repr(align(64))]
+pub(in crate::battleships) struct Padded([f32; 3 * SQUARES]);
 
 impl Padded {
-    #[inline(always)]
-    pub fn of(map: &SquareMap) -> Self {
-        let mut padded = Self([[0.0; SQUARES]; 3]);
-        padded.set(map);
-        padded
-    }
+    pub const ZERO: Self = Self([0.0; 3 * SQUARES]);
 
     #[inline(always)]
     pub fn set(&mut self, map: &SquareMap) -> &Self {
-        self.0[1] = map.0;
+        self.0[SQUARES..2 * SQUARES].copy_from_slice(&map.0);
         self
     }
 
@@ -151,7 +142,7 @@ impl Padded {
         let mut sum = SquareMap::ZERO;
         for copy in 0..copies {
             let by = first + (copy * step) as isize;
-            let moved = &self.0.as_flattened()[SQUARES.wrapping_add_signed(-by)..][..SQUARES];
+            let moved = &self.0[SQUARES.wrapping_add_signed(-by)..][..SQUARES];
             sum = sum.zip(moved, f32::add);
         }
         sum

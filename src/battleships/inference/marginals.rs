@@ -1,217 +1,147 @@
 //! The marginals of the posterior: how likely each position of each ship is, over all layouts that
-//! agree with the evidence. They are counted where that is cheap, and else sampled.
+//! agree with the evidence. They are counted where that is cheap, and sampled elsewhere.
 
-use fearless_simd::Simd;
-
-use super::enumerate::add_all;
-use super::sample::{ImportanceSampler, Truth};
-use super::{Evidence, LENGTHS, Padded, SquareMap};
-use crate::battleships::bitboard::{SmallBoard, SquareSet};
-use crate::battleships::geometry::{Axis, SMALL_STRIDE, Square};
+use super::layouts::Layouts;
+use super::sampler::{Sampler, Truth};
+use super::{Evidence, LENGTHS, Padded, ShipChances, SquareMap};
+use crate::battleships::geometry::Axis;
 use crate::rng::Rng;
-use crate::simd::vectorized;
+use crate::simd::{Backend, Isa, baseline, vectorized, with_isa};
 
 pub struct Marginals {
-    /// By length and axis: the weight of the layouts with such a ship's bow at each square.
-    pub bows: [[SquareMap; 2]; LENGTHS],
-    /// The weight of all layouts: their number, if they were counted.
+    /// For each length afloat, shortest first, and each axis. It is empty if no layout was found.
+    pub ships: Vec<ShipChances>,
+    /// The number of layouts if they were counted, and else the total weight of the samples.
     pub layouts: f32,
-    pub is_exact: bool,
+    /// The number of samples that were drawn, which is 0 if the layouts were counted.
+    pub samples: usize,
+}
+
+/// The work that one estimate may take.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    pub samples: usize,
+    /// The layouts are counted instead if that seems to take at most so many steps of the search.
+    pub steps: usize,
 }
 
 impl Marginals {
-    pub const NONE: Self =
-        Self { bows: [[SquareMap::ZERO; 2]; LENGTHS], layouts: 0.0, is_exact: false };
-
-    /// Counts the layouts if that is no more work than drawing `samples` of them.
-    #[inline(always)]
-    pub fn of<S: Simd>(simd: S, evidence: &Evidence, samples: usize) -> Self {
-        Self::salted(simd, evidence, samples, 0)
+    /// The result depends only on the arguments. Each `salt` gives other samples.
+    pub fn of(backend: Backend, evidence: &Evidence, effort: Effort, salt: u64) -> Self {
+        Self::dispatch(backend, evidence, effort, salt, None)
     }
 
-    /// The same. Each `salt` gives other samples.
-    #[inline(never)]
-    pub fn salted<S: Simd>(simd: S, evidence: &Evidence, samples: usize, salt: u64) -> Self {
-        vectorized!(simd, {
-            let mut marginals = Self::NONE;
-            if !marginals.count(simd, evidence, samples, salt) {
-                marginals.add_samples(simd, evidence, samples, salt ^ 1);
-            }
-            marginals
-        })
-    }
-
-    /// The same, with the true fleet among the samples. If that was drawn uniformly, the expectation
-    /// of each chance is then exactly right, with however few samples: see [`Truth`].
-    #[inline(never)]
-    pub fn unbiased<S: Simd>(
-        simd: S,
+    /// Puts the true fleet among the samples. If that fleet was drawn uniformly, the expectation of
+    /// each chance is then exactly right, however few the samples are.
+    pub fn unbiased(
+        backend: Backend,
         evidence: &Evidence,
+        effort: Effort,
         truth: &Truth,
-        samples: usize,
         rng: &mut Rng,
     ) -> Self {
-        vectorized!(simd, {
-            let mut marginals = Self::NONE;
-            if !marginals.count(simd, evidence, samples, rng.word()) {
-                marginals.add_samples_around(simd, evidence, truth, samples, rng);
+        Self::dispatch(backend, evidence, effort, rng.word(), Some((truth, rng)))
+    }
+
+    fn dispatch(
+        backend: Backend,
+        evidence: &Evidence,
+        effort: Effort,
+        salt: u64,
+        truth: Option<(&Truth, &mut Rng)>,
+    ) -> Self {
+        with_isa!(
+            backend.for_mixed_work(), Avx2 | Avx512,
+            isa => Self::estimate(isa, evidence, effort, salt, truth),
+            else Self::estimate(baseline(), evidence, effort, salt, truth)
+        )
+    }
+
+    fn estimate<I: Isa>(
+        isa: I,
+        evidence: &Evidence,
+        Effort { samples, steps }: Effort,
+        salt: u64,
+        truth: Option<(&Truth, &mut Rng)>,
+    ) -> Self {
+        vectorized!(isa, {
+            let (layouts, mut marginals) = (&Layouts::new(evidence), Self::zero(evidence));
+            let mut sampler = Sampler::new(layouts);
+            sampler.restart(salt);
+            // The estimate is rough, so the search gets twice as many steps.
+            let is_small = sampler.estimate_steps(isa) <= steps as f32;
+            if !(is_small && marginals.count(isa, layouts, 2 * steps)) {
+                sampler.restart(salt ^ 1);
+                // Drawing on until there are enough layouts would bias the chances.
+                let wanted = if truth.is_some() { 0 } else { samples.div_ceil(4) };
+                if let Some((truth, rng)) = truth {
+                    sampler.steer_through(truth, rng.below(samples), rng);
+                }
+                sampler.add_samples(isa, samples, wanted, &mut marginals);
             }
+            marginals.normalise();
             marginals
         })
     }
 
-    /// Whether it has counted the layouts. If not, it is as before.
-    #[inline(never)]
-    fn count<S: Simd>(&mut self, simd: S, evidence: &Evidence, samples: usize, salt: u64) -> bool {
-        vectorized!(simd, {
-            // A few samples estimate the size of the search tree (Knuth's estimator).
-            const PILOTS: usize = 4;
-            const STEPS_IN_A_SAMPLE: usize = 4;
-            let (mut sampler, mut steps) = (ImportanceSampler::new(evidence, salt), 0.0);
-            for _ in 0..PILOTS {
-                steps +=
-                    sampler.draw().map_or(0.0, |sample| sample.weight / sample.last_choices as f32);
-            }
-            if steps / PILOTS as f32 <= (samples * STEPS_IN_A_SAMPLE) as f32 {
-                self.is_exact = add_all(simd, evidence, 2 * samples * STEPS_IN_A_SAMPLE, self);
-                if !self.is_exact {
-                    *self = Self::NONE;
-                }
-            }
-            self.is_exact
-        })
-    }
-
     #[inline(always)]
-    pub(super) fn add_samples_around<S: Simd>(
-        &mut self,
-        simd: S,
-        evidence: &Evidence,
-        truth: &Truth,
-        samples: usize,
-        rng: &mut Rng,
-    ) {
-        let mut sampler = ImportanceSampler::new(evidence, rng.word());
-        sampler.steer_through(truth, rng.below(samples), rng);
-        for _ in 0..samples {
-            if let Some(sample) = sampler.draw() {
-                sampler.share_out(simd, &sample, self);
-            }
-        }
-    }
-
-    /// Where nearly all samples are dead ends it draws more, within a bound.
-    #[inline(always)]
-    pub(super) fn add_samples<S: Simd>(
-        &mut self,
-        simd: S,
-        evidence: &Evidence,
-        samples: usize,
-        salt: u64,
-    ) {
-        let (mut sampler, mut found) = (ImportanceSampler::new(evidence, salt), 0);
-        for drawn in 0..16 * samples {
-            if drawn >= samples && 4 * found >= samples {
-                break;
-            }
-            if let Some(sample) = sampler.draw() {
-                sampler.share_out(simd, &sample, self);
-                found += 1;
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn add<S: Simd>(
-        &mut self,
-        simd: S,
-        length: usize,
-        bows: [SmallBoard; 2],
-        weight: f32,
-    ) {
-        self.bows[length][0].add_at(simd, bows[0], weight);
-        if length > 1 {
-            self.bows[length][1].add_at(simd, bows[1], weight);
-        }
-    }
-
-    /// The places of the ships afloat, by length and axis. None if no layout was found.
-    #[inline(always)]
-    pub fn ships(&self, evidence: &Evidence) -> Vec<ShipChances> {
-        let mut all = Vec::with_capacity(2 * LENGTHS);
-        for length in evidence.lengths().filter(|_| self.layouts > 0.0) {
+    pub(super) fn zero(evidence: &Evidence) -> Self {
+        let mut ships = Vec::with_capacity(2 * evidence.lengths().count());
+        for length in evidence.lengths() {
             for axis in Axis::BOTH.into_iter().take(length) {
-                let chances = self.bows[length][axis] * self.layouts.recip();
-                all.push(ShipChances { length, axis, chances });
+                ships.push(ShipChances { length, axis, chances: SquareMap::ZERO });
             }
         }
-        all
+        Self { ships, layouts: 0.0, samples: 0 }
+    }
+
+    /// Adds up all the layouts. If that takes more than so many steps, it adds none and returns false.
+    #[inline(always)]
+    fn count<I: Isa>(&mut self, isa: I, layouts: &Layouts, steps: usize) -> bool {
+        let mut first = [0; LENGTHS];
+        self.ships.iter().enumerate().rev().for_each(|(at, ships)| first[ships.length] = at);
+        let is_complete = layouts.visit_all(steps, |group| {
+            vectorized!(isa, {
+                let layouts = group.layouts() as f32;
+                self.layouts += layouts;
+                for ships in self.ships[first[group.length]..].iter_mut().take(group.length.min(2))
+                {
+                    ships.chances.add_at(isa, group.bows[ships.axis], 1.0);
+                }
+                for ship in group.others {
+                    self.ships[first[ship.length()] + ship.axis as usize].chances[ship.bow] +=
+                        layouts;
+                }
+            });
+        });
+        if !is_complete {
+            *self = Self::zero(layouts.evidence);
+        }
+        is_complete
+    }
+
+    /// Turns sums of weights into chances.
+    #[inline(always)]
+    fn normalise(&mut self) {
+        if self.layouts == 0.0 {
+            self.ships.clear();
+        }
+        for ships in &mut self.ships {
+            ships.chances = ships.chances * self.layouts.recip();
+        }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.samples == 0
     }
 
     /// Each square's chance of a ship afloat.
     #[inline(always)]
-    pub fn chances(&self, evidence: &Evidence) -> SquareMap {
-        let mut chances = SquareMap::ZERO;
-        for ships in self.ships(evidence) {
-            chances += ships.spread(ships.chances);
+    pub fn chances(&self) -> SquareMap {
+        let (mut chances, mut padded) = (SquareMap::ZERO, Padded::ZERO);
+        for ships in &self.ships {
+            chances += ships.spread(padded.set(&ships.chances));
         }
         chances
-    }
-}
-
-/// The places of the ships of one length along one axis.
-#[derive(Clone)]
-pub struct ShipChances {
-    pub length: usize,
-    pub axis: Axis,
-    /// By bow: the chance that such a ship lies there.
-    pub chances: SquareMap,
-}
-
-impl ShipChances {
-    /// The chance of the positions that a hit at `square` would leave all hit.
-    #[inline(always)]
-    pub fn completed_by(&self, square: Square, hits: SmallBoard) -> f32 {
-        let all_hit = (hits | SmallBoard::only(square)).bows(self.length, self.axis);
-        let bows = all_hit & SmallBoard::bows_covering(square, self.length, self.axis);
-        bows.squares().map(|bow| self.chances[bow]).sum()
-    }
-
-    /// For each square, the sum over the positions that cover it.
-    #[inline(always)]
-    pub fn spread(&self, by_bow: SquareMap) -> SquareMap {
-        self.spread_padded(&Padded::of(&by_bow))
-    }
-
-    #[inline(always)]
-    pub fn spread_padded(&self, by_bow: &Padded) -> SquareMap {
-        by_bow.shifted_sum(0, self.axis.step(SMALL_STRIDE), self.length)
-    }
-
-    /// For each bow, the sum over the squares of its position.
-    #[inline(always)]
-    pub fn gather(&self, by_cell: &Padded) -> SquareMap {
-        let step = self.axis.step(SMALL_STRIDE);
-        by_cell.shifted_sum(-(((self.length - 1) * step) as isize), step, self.length)
-    }
-
-    /// As [`Self::spread`], with each position's halo as a part of it.
-    #[inline(always)]
-    pub fn spread_with_halo(&self, by_bow: SquareMap) -> SquareMap {
-        self.widen(by_bow, 1)
-    }
-
-    /// As [`Self::gather`], with each position's halo as a part of it.
-    #[inline(always)]
-    pub fn gather_with_halo(&self, by_cell: SquareMap) -> SquareMap {
-        self.widen(by_cell, self.length)
-    }
-
-    /// Sums over three lines that are two squares longer than the ship, and start so many squares back.
-    #[inline(always)]
-    fn widen(&self, map: SquareMap, back: usize) -> SquareMap {
-        let (step, side) = (self.axis.step(SMALL_STRIDE), self.axis.other().step(SMALL_STRIDE));
-        let line = map.shifted_sum(-((back * step) as isize), step, self.length + 2);
-        line.shifted_sum(-(side as isize), side, 3)
     }
 }

@@ -9,6 +9,7 @@ use crate::battleships::referee::Referee;
 use crate::battleships::testing::{all_layouts, every_touching_and_feedback, referee, rules};
 use crate::battleships::{Answer, Feedback, Touching};
 use crate::rng::{Rng, Stream};
+use crate::simd::Backend;
 
 /// A game under way, with every layout that agrees with it.
 struct Moment<'a> {
@@ -59,12 +60,21 @@ fn along_games(games: u64, check: impl Fn(&Moment)) {
     }
 }
 
-/// Of any untried square's chance of a ship, against brute force.
+fn counted(now: &Moment) -> Marginals {
+    let effort = Effort { samples: 1, steps: 400_000 };
+    Marginals::of(Backend::best(), &Evidence::of(&now.known), effort, 0)
+}
+
+fn sampled(backend: Backend, now: &Moment, samples: usize) -> Marginals {
+    Marginals::of(backend, &Evidence::of(&now.known), Effort { samples, steps: 0 }, 0)
+}
+
+/// The largest error of an untried square's chance of a ship, against brute force.
 fn largest_error(marginals: &Marginals, now: &Moment) -> f32 {
     let mut occupied = [0.0; SmallBoard::SQUARES];
     let squares = now.agreeing.iter().flat_map(|(fleet, _)| SmallBoard::hulls(fleet));
     squares.for_each(|square| occupied[square] += 1.0);
-    let chances = marginals.chances(&Evidence::of(&now.known));
+    let chances = marginals.chances();
     let error =
         |square: Square| (chances[square] - occupied[square] / now.agreeing.len() as f32).abs();
     now.known.untried.squares().map(error).fold(0.0, f32::max)
@@ -73,36 +83,49 @@ fn largest_error(marginals: &Marginals, now: &Moment) -> f32 {
 #[test]
 fn counted_marginals_equal_brute_force() {
     along_games(12, |now| {
-        let marginals = Marginals::of(crate::simd::baseline(), &Evidence::of(&now.known), 100_000);
-        assert!(marginals.is_exact && largest_error(&marginals, now) < 1e-5);
+        let marginals = counted(now);
+        assert!(marginals.is_exact() && largest_error(&marginals, now) < 1e-5);
     });
 }
 
 #[test]
 fn sampled_marginals_converge_to_them() {
     along_games(2, |now| {
-        let mut marginals = Marginals::NONE;
-        marginals.add_samples(crate::simd::baseline(), &Evidence::of(&now.known), 20_000, 0);
-        assert!(largest_error(&marginals, now) < 0.015);
+        let marginals = sampled(Backend::best(), now, 20_000);
+        assert!(!marginals.is_exact() && largest_error(&marginals, now) < 0.015);
+    });
+}
+
+/// With 21 samples, the last batch is partly empty whatever the number of lanes.
+#[test]
+fn every_back_end_draws_the_same_samples() {
+    along_games(3, |now| {
+        let bits = |backend| {
+            let marginals = sampled(backend, now, 21);
+            let chances = marginals.chances();
+            let bits = now.known.untried.squares().map(|square| chances[square].to_bits());
+            (marginals.layouts.to_bits(), Vec::from_iter(bits))
+        };
+        let plain = bits(Backend::Scalar);
+        assert!(Backend::all_variants().into_iter().all(|backend| bits(backend) == plain));
     });
 }
 
 /// Three samples alone would be far off.
 #[test]
 fn with_the_truth_among_them_few_samples_have_no_bias() {
-    let (simd, draws) = (crate::simd::baseline(), 6000);
+    let (effort, draws) = (Effort { samples: 3, steps: 0 }, 6000);
     along_games(1, |now| {
         let (evidence, mut rng) = (Evidence::of(&now.known), Rng::new(1, Stream::Review, 0));
-        let mut mean = Marginals::NONE;
+        let mut mean = Marginals::zero(&evidence);
         for draw in 0..draws {
             let fleet = now.agreeing[draw * now.agreeing.len() / draws].0;
-            let (truth, mut one) = (Truth::of(&now.known, fleet), Marginals::NONE);
-            one.add_samples_around(simd, &evidence, &truth, 3, &mut rng);
-            for ships in one.ships(&evidence) {
-                mean.bows[ships.length][ships.axis] += ships.chances;
+            let truth = Truth::of(&now.known, fleet);
+            let one = Marginals::unbiased(Backend::best(), &evidence, effort, &truth, &mut rng);
+            for (mean, one) in mean.ships.iter_mut().zip(one.ships) {
+                mean.chances += one.chances / draws as f32;
             }
         }
-        mean.layouts = draws as f32;
         assert!(largest_error(&mean, now) < 0.025, "{}", now.known.rules);
     });
 }
@@ -110,8 +133,7 @@ fn with_the_truth_among_them_few_samples_have_no_bias() {
 #[test]
 fn the_chances_of_replies_equal_brute_force() {
     along_games(2, |now| {
-        let evidence = Evidence::of(&now.known);
-        let ships = Marginals::of(crate::simd::baseline(), &evidence, 100_000).ships(&evidence);
+        let ships = counted(now).ships;
         let kind = |reply: Reply| (reply.hit, reply.sinks, reply.length(), reply.place());
         for square in now.known.possible.squares().step_by(3) {
             let given = now.agreeing.iter().map(|(_, referee)| referee.clone().answer(square));

@@ -1,7 +1,7 @@
 //! Single shots, priced with care against that of `lookahead`. A shot that was picked as the worst
 //! of many rough prices would flatter itself, so these take fresh samples.
 
-use super::critic::Critic;
+use super::critic::{Critic, after};
 use super::judge::Position;
 use super::{Assessment, Limit, Losses};
 use crate::battleships::Rules;
@@ -128,8 +128,10 @@ impl Appraiser {
         Some(price)
     }
 
-    fn outlook(&self, critic: Critic, shot: (Square, Reply)) -> f64 {
-        let each = (0..FORECASTS).map(|salt| critic.outlook(&self.position.known, shot, salt));
-        each.sum::<f64>() / FORECASTS as f64
+    /// The miss that this reply may be, and the misses that are forecast after it.
+    fn outlook(&self, critic: Critic, (square, reply): (Square, Reply)) -> f64 {
+        let known = &after(&self.position.known, square, reply);
+        let forecasts = (0..FORECASTS).map(|salt| critic.forecast(known, salt));
+        f64::from(!reply.hit) + forecasts.sum::<f64>() / FORECASTS as f64
     }
 }

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
-use super::critic::{Critic, PRESETS, preset_of};
+use super::critic::{Critic, PRESETS, after, preset_of};
 use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::SquareSet;
 use crate::battleships::geometry::{Hull, SMALL_SIDE, Square};
-use crate::battleships::inference::{History, MOST_SHIPS, is_within_reach};
+use crate::battleships::hunters::Builtin;
+use crate::battleships::hunters::cache::Cache;
+use crate::battleships::inference::{Evidence, History, MOST_SHIPS, is_within_reach};
 use crate::battleships::knowledge::Knowledge;
 use crate::battleships::{Placement, Rules};
 use crate::rng::Rng;
@@ -158,13 +160,21 @@ pub(crate) struct Judge<'a> {
     pub samples: usize,
     has_costs: bool,
     position: Position,
+    /// The forecasts of early positions.
+    openings: Cache<f64>,
 }
 
 impl Judge<'_> {
     pub fn new(rules: &Rules, backend: Backend) -> Self {
         let limit = Limit::of(rules);
         let critic = Limit::allows_adjusting(limit).then(|| Critic::for_rules(rules, backend));
-        Self { critic, samples: 128, has_costs: limit.is_none(), position: Position::new(rules) }
+        Self {
+            critic,
+            samples: 48,
+            has_costs: limit.is_none(),
+            position: Position::new(rules),
+            openings: Cache::with_capacity(50_000),
+        }
     }
 
     /// Judges the shots that were fired at this fleet. They need not have sunk it.
@@ -185,11 +195,11 @@ impl Judge<'_> {
                 // Its reply was certain, so it has no luck and leaves the forecast as it is.
                 assessment.add(shot, Losses::WASTED_SHOT, 0.0);
             } else if let Some(critic) = self.critic {
-                let came = critic.outlook(known, shot, salt);
+                let came = self.outlook(critic, shot, salt);
                 let replies = critic.replies(known, square, Some(fleet), (self.samples, &mut rng));
                 let others = replies.into_iter().filter(|&(reply, _)| reply != heard);
                 let surprise = |(reply, chance)| {
-                    f64::from(chance) * (came - critic.outlook(known, (square, reply), salt))
+                    f64::from(chance) * (came - self.outlook(critic, (square, reply), salt))
                 };
                 let luck: f64 = others.map(surprise).sum();
                 let cost = if self.has_costs { came - luck - forecast } else { 0.0 };
@@ -201,5 +211,14 @@ impl Judge<'_> {
             self.position.hear(square, heard);
         }
         assessment
+    }
+
+    /// The miss that this reply may be, and the misses that are forecast after it.
+    fn outlook(&self, critic: Critic, (square, reply): (Square, Reply), salt: u64) -> f64 {
+        let known = &after(&self.position.known, square, reply);
+        let evidence = &Evidence::of(known);
+        // An early position gets the same samples in every game, so the cache changes no result.
+        let forecast = || critic.forecast(known, if evidence.is_opening() { 0 } else { salt });
+        f64::from(!reply.hit) + self.openings.get_or(Builtin::Lookahead, evidence, forecast)
     }
 }

@@ -6,10 +6,9 @@ use crate::battleships::geometry::{Axis, Hull, Square};
 use crate::battleships::hunters::Builtin;
 use crate::battleships::hunters::builtin::builtin_hunter;
 use crate::battleships::hunters::cache::Cache;
-use crate::battleships::hunters::lookahead::critic::CRITIC_INPUTS;
+use crate::battleships::hunters::lookahead::critic::ValueNetwork;
 use crate::battleships::testing::{all_layouts, every_touching_and_feedback, rules, shots_at};
 use crate::battleships::{Cell, Contest, Feedback, Rules, Shot};
-use crate::network::Network;
 use crate::rng::{Rng, Stream};
 use crate::simd::Backend;
 use crate::stats::Running;
@@ -27,8 +26,8 @@ fn assess(
     judge.assess(fleet, shots_at(fleet, rules, &mut *hunter, 7), Rng::new(1, Stream::Review, salt))
 }
 
-fn nonsense() -> Network {
-    let (mut network, mut rng) = (Network::new(CRITIC_INPUTS), Rng::new(1, Stream::Hunter, 0));
+fn nonsense() -> ValueNetwork {
+    let (mut network, mut rng) = (ValueNetwork::ZERO, Rng::new(1, Stream::Hunter, 0));
     network
         .layers_mut()
         .into_iter()

@@ -5,14 +5,13 @@
 //! always fires at the likeliest square. At each greater depth it tries several squares first, and it
 //! deepens until its work is spent or the game is solved.
 
-use fearless_simd::Simd;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::battleships::Feedback;
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::Square;
-use crate::battleships::inference::{Evidence, LENGTHS, Marginals, SquareMap, layouts};
-use crate::simd::{set_bits, vectorized};
+use crate::battleships::inference::{Evidence, Marginals, SquareMap, list_layouts, multiversioned};
+use crate::simd::{Backend, set_bits};
 
 /// A set of layouts, a bit each.
 type LayoutSet = u64;
@@ -20,33 +19,33 @@ const MOST_LAYOUTS: usize = LayoutSet::BITS as usize;
 /// The squares that are tried in a position, likeliest first.
 const WIDTH: usize = 6;
 
-struct Expectimax<S> {
-    simd: S,
+struct Expectimax {
+    backend: Backend,
     feedback: Feedback,
     /// By layout: the hulls of its ships afloat.
     hulls: Vec<Vec<SmallBoard>>,
     /// By square: the layouts with a ship there.
     occupied: [LayoutSet; SmallBoard::SQUARES],
     /// The misses of a position, and the depth at which they were found.
-    known: FxHashMap<(LayoutSet, SmallBoard), (u32, u32)>,
+    known: FxHashMap<(LayoutSet, u128), (u32, u32)>,
     work_left: usize,
 }
 
 /// The fewer misses a shot leads to, the higher its value. `None` if there are too many layouts.
-pub(super) fn evaluate<S: Simd>(
-    simd: S,
+pub(super) fn evaluate(
+    backend: Backend,
     evidence: &Evidence,
     marginals: &Marginals,
+    chances: &SquareMap,
 ) -> Option<SquareMap> {
     // A tiny board has so few positions that nearly all are cached, and so it can be solved outright.
     // Elsewhere a longer search gains next to nothing over the network.
     let (most_layouts, work_left) =
-        if evidence.grid.longer_side() <= 4 { (MOST_LAYOUTS, 100_000) } else { (24, 600) };
-    if !marginals.is_exact || marginals.layouts > most_layouts as f32 {
+        if evidence.grid.longer_side() <= 4 { (MOST_LAYOUTS, 100_000) } else { (12, 200) };
+    if !marginals.is_exact() || marginals.layouts > most_layouts as f32 {
         return None;
     }
-    let chances = marginals.chances(evidence);
-    let hulls = layouts(simd, evidence, 16 * MOST_LAYOUTS)
+    let hulls = list_layouts(evidence, 16 * MOST_LAYOUTS)
         .filter(|all| (1..=MOST_LAYOUTS).contains(&all.len()))?;
     let mut occupied = [0; SmallBoard::SQUARES];
     for (layout, ships) in hulls.iter().enumerate() {
@@ -55,21 +54,23 @@ pub(super) fn evaluate<S: Simd>(
     }
     let all = LayoutSet::MAX >> (MOST_LAYOUTS - hulls.len());
     let mut search = Expectimax {
-        simd,
+        backend,
         feedback: evidence.feedback,
         hulls,
         occupied,
-        known: FxHashMap::default(),
+        known: FxHashMap::with_capacity_and_hasher(200, FxBuildHasher),
         work_left,
     };
-    let (shots, untried) = search.likeliest::<{ 2 * WIDTH }>(all, evidence.possible);
-    let mut values = chances;
-    if shots[0].0 == all.count_ones() {
-        return Some(values);
+    let (mut shots, untried) = (Vec::new(), search.likeliest(all, evidence.possible, 0).useful);
+    let mut shot = search.likeliest(all, untried, 0);
+    while shot.hits != 0 && shots.len() < 2 * WIDTH {
+        shots.push(shot.square);
+        shot = search.likeliest(all, shot.useful, shot.hits);
     }
-    for depth in 0..untried.len() as u32 {
+    let mut values = *chances;
+    for depth in 0..=deepest(all) {
         let mut deeper = SquareMap::ZERO;
-        for &(_, square) in shots.iter().filter(|shot| shot.0 > 0) {
+        for &square in &shots {
             let Some(misses) = search.after(square, all, untried, depth) else {
                 return Some(values);
             };
@@ -81,67 +82,76 @@ pub(super) fn evaluate<S: Simd>(
     Some(values)
 }
 
-impl<S: Simd> Expectimax<S> {
-    /// The likeliest squares, each with the number of layouts that have a ship there, and all the
-    /// squares that are still worth a shot. Of squares that the same layouts occupy, one is enough.
+/// The depth beyond which a search of so few layouts finds nothing new.
+fn deepest(layouts: LayoutSet) -> u32 {
+    layouts.count_ones().saturating_sub(3)
+}
+
+/// The likeliest of some squares.
+struct Likeliest {
+    square: Square,
+    /// The layouts that have a ship there.
+    hits: LayoutSet,
+    /// All the squares that were worth a shot.
+    useful: SmallBoard,
+}
+
+impl Expectimax {
+    /// Of squares that the same layouts occupy, one is enough. So this passes over those that exactly
+    /// the layouts `tried` occupy, and calling it again with each result goes through the squares in order.
     #[inline(always)]
-    fn likeliest<const N: usize>(
-        &self,
-        layouts: LayoutSet,
-        untried: SmallBoard,
-    ) -> ([(u32, Square); N], SmallBoard) {
-        let (mut best, mut useful) = ([(0, Square::default()); N], untried);
-        for square in untried.squares() {
-            let hit = self.occupied[square] & layouts;
-            let count = hit.count_ones();
-            if count == 0 {
-                useful.remove(square);
-            } else if count > best[N - 1].0
-                && best.iter().all(|shot| shot.0 != count || self.occupied[shot.1] & layouts != hit)
-            {
-                let place = best.partition_point(|shot| shot.0 >= count);
-                best.copy_within(place..N - 1, place + 1);
-                best[place] = (count, square);
+    fn likeliest(&self, layouts: LayoutSet, squares: SmallBoard, tried: LayoutSet) -> Likeliest {
+        let (mut best, mut useful) = (0, squares);
+        for word in 0..2 {
+            for bit in set_bits(squares.0[word]) {
+                let index = (64 * word + bit) % SmallBoard::SQUARES;
+                let hits = self.occupied[index] & layouts;
+                let hits = if hits == tried { 0 } else { hits };
+                useful.0[word] ^= u64::from(hits == 0) << bit;
+                // The first of equally likely squares has the highest key.
+                best = best.max(hits.count_ones() << 8 | u32::from(!(index as u8)));
             }
         }
-        (best, useful)
+        let square = Square::new(usize::from(!(best as u8)));
+        let hits = if useful.is_empty() { 0 } else { self.occupied[square] & layouts };
+        Likeliest { square, hits, useful }
     }
 
     /// The misses of all these layouts together, or `None` once the work is spent.
+    #[inline(always)]
     fn misses(&mut self, layouts: LayoutSet, untried: SmallBoard, depth: u32) -> Option<u32> {
-        vectorized!(self.simd, {
-            let count = layouts.count_ones();
-            if count <= 1 {
+        if layouts.count_ones() <= 1 { Some(0) } else { self.search(layouts, untried, depth) }
+    }
+
+    fn search(&mut self, layouts: LayoutSet, untried: SmallBoard, depth: u32) -> Option<u32> {
+        multiversioned!(self.backend, {
+            self.work_left = self.work_left.checked_sub(1)?;
+            let mut shot = self.likeliest(layouts, untried, 0);
+            let (untried, depth) = (shot.useful, depth.min(deepest(layouts)));
+            if shot.hits == 0 {
                 return Some(0);
             }
-            self.work_left = self.work_left.checked_sub(1)?;
-            let (shots, untried) = self.likeliest::<WIDTH>(layouts, untried);
-            match shots[0] {
-                (0, _) => return Some(0),
-                // A sure hit must be fired some time, and costs nothing now.
-                (hits, square) if hits == count => {
-                    return self.after(square, layouts, untried, depth);
-                }
-                _ => {}
+            // A sure hit must be fired some time, and costs nothing now.
+            if shot.hits == layouts {
+                return self.after(shot.square, layouts, untried, depth);
             }
-            // Beyond this depth a search of so few layouts finds nothing new.
-            let depth = depth.min(count.saturating_sub(3));
-            let mut fewest = match self.known.get(&(layouts, untried)) {
+            let mut fewest = match self.known.get(&(layouts, untried.bits())) {
                 Some(&(misses, searched)) if searched >= depth => return Some(misses),
                 Some(&(misses, _)) => misses,
                 None => u32::MAX,
             };
-            for &(hits, square) in &shots[..if depth == 0 { 1 } else { WIDTH }] {
-                if hits > 0 && count - hits < fewest {
-                    fewest = fewest.min(self.after(
-                        square,
-                        layouts,
-                        untried,
-                        depth.saturating_sub(1),
-                    )?);
+            for tries in 1..=WIDTH {
+                if shot.hits == 0 || (layouts ^ shot.hits).count_ones() >= fewest {
+                    break;
                 }
+                let deeper = depth.saturating_sub(1);
+                fewest = fewest.min(self.after(shot.square, layouts, untried, deeper)?);
+                if depth == 0 || tries == WIDTH {
+                    break;
+                }
+                shot = self.likeliest(layouts, shot.useful, shot.hits);
             }
-            self.known.insert((layouts, untried), (fewest, depth));
+            self.known.insert((layouts, untried.bits()), (fewest, depth));
             Some(fewest)
         })
     }
@@ -159,15 +169,13 @@ impl<S: Simd> Expectimax<S> {
             (layouts & self.occupied[square], untried - SmallBoard::only(square));
         let mut misses =
             (layouts ^ hit).count_ones() + self.misses(layouts ^ hit, untried, depth)?;
-        if self.feedback != Feedback::Hit {
-            for mut group in self.by_length_told(square, hit, untried) {
-                hit ^= group;
-                while group != 0 {
-                    let alike = self.answered_like_first(square, group, untried);
-                    misses += self.misses(alike, untried, depth)?;
-                    group ^= alike;
-                }
-            }
+        let mut told =
+            if self.feedback == Feedback::Hit { 0 } else { self.told_more(square, hit, untried) };
+        hit ^= told;
+        while told != 0 {
+            let alike = self.answered_like_first(square, told, untried);
+            misses += self.misses(alike, untried, depth)?;
+            told ^= alike;
         }
         Some(misses + self.misses(hit, untried, depth)?)
     }
@@ -177,40 +185,40 @@ impl<S: Simd> Expectimax<S> {
         self.hulls[layout].iter().copied().find(|hull| hull.contains(square)).unwrap_or_default()
     }
 
-    /// The layouts in which more than "hit" is told of this shot, by the length that it tells.
+    /// Those of these layouts in which a shot at `square` gets more of an answer than "hit".
     #[inline(always)]
-    fn by_length_told(
-        &self,
-        square: Square,
-        hit: LayoutSet,
-        untried: SmallBoard,
-    ) -> [LayoutSet; LENGTHS] {
-        let mut groups = [0; LENGTHS];
-        for layout in set_bits(hit) {
-            let ship = self.ship_at(square, layout);
-            if self.feedback == Feedback::Ship || !ship.meets(&untried) {
-                groups[if self.feedback == Feedback::Bare { 0 } else { ship.len() }] |= 1 << layout;
-            }
-        }
-        groups
+    fn told_more(&self, square: Square, layouts: LayoutSet, untried: SmallBoard) -> LayoutSet {
+        let is_named = self.feedback == Feedback::Ship;
+        subset(layouts, |layout| is_named || !self.ship_at(square, layout).meets(&untried))
     }
 
-    /// Those of such a group that give the same answer as its first. A ship's number or place also
-    /// tells which hits are its own.
+    /// Those of such layouts that give the same answer as the first.
     #[inline(always)]
     fn answered_like_first(
         &self,
         square: Square,
-        group: LayoutSet,
+        layouts: LayoutSet,
         untried: SmallBoard,
     ) -> LayoutSet {
-        if !matches!(self.feedback, Feedback::Ship | Feedback::Cells) {
-            return group;
-        }
-        let hits = |layout| self.ship_at(square, layout) - untried;
-        let first = hits(group.trailing_zeros() as usize);
-        set_bits(group)
-            .filter(|&layout| hits(layout) == first)
-            .fold(0, |set, layout| set | 1 << layout)
+        let answer = |layout| {
+            let ship = self.ship_at(square, layout);
+            match self.feedback {
+                Feedback::Hit | Feedback::Bare => (0, SmallBoard::EMPTY),
+                Feedback::Sunk => (ship.len(), SmallBoard::EMPTY),
+                // A ship's number or place also tells which hits are its own.
+                Feedback::Ship | Feedback::Cells => (ship.len(), ship - untried),
+            }
+        };
+        let first = answer(layouts.trailing_zeros() as usize);
+        subset(layouts, |layout| answer(layout) == first)
     }
+}
+
+#[inline(always)]
+fn subset(layouts: LayoutSet, is_kept: impl Fn(usize) -> bool) -> LayoutSet {
+    let mut kept = 0;
+    for layout in set_bits(layouts) {
+        kept |= LayoutSet::from(is_kept(layout)) << layout;
+    }
+    kept
 }

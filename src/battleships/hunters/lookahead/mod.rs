@@ -1,6 +1,13 @@
-//! `lookahead`: starts from the marginals that `posterior` has, and asks what a shot does for the rest
-//! of the game. A small endgame is searched. Before that, a policy network that was trained by
-//! self-play says which shot leads to the fewest misses. Large boards have [`mean_field`] instead.
+//! `lookahead` starts from the same marginals as `posterior`, and asks what a shot does for the rest
+//! of the game:
+//!
+//! ```text
+//! if some square is a sure hit:    fire there
+//! if only a few layouts are left:  search the game tree (`endgame`)
+//! else:                            let a policy network rate a shortlist of shots by their `features`
+//! ```
+//!
+//! The network was trained by self-play. Boards beyond 10 x 10 are played by [`mean_field`] instead.
 
 pub(in crate::battleships) mod critic;
 mod endgame;
@@ -10,34 +17,67 @@ pub(in crate::battleships) mod features;
 
 use std::sync::LazyLock;
 
-use fearless_simd::Simd;
-use features::{Candidate, FEATURES, SHARED, Survey, candidates};
+use features::{Candidate, FEATURES, SHARED, SURE, Shortlist, Survey, candidates};
 use mean_field::MeanField;
 
 use super::Builtin;
-use super::bayesian::{Bayesian, Evaluator};
+use super::bayesian::Bayesian;
 use super::cache::Cache;
 use crate::battleships::Rules;
+use crate::battleships::bitboard::SquareSet;
 use crate::battleships::game::AnyHunter;
-use crate::battleships::inference::{Evidence, Marginals, SquareMap, is_within_reach};
+use crate::battleships::inference::{
+    Effort, Evidence, Marginals, SquareMap, is_within_reach, multiversioned,
+};
 use crate::network::Network;
-use crate::simd::{Backend, baseline, vectorized, with_isa};
+use crate::simd::{Backend, baseline, with_isa};
 use crate::stop::Stop;
 
-/// It rises whenever the games of a seed change.
-pub(super) const REVISION: u64 = 2;
+/// The revision rises whenever the games of a seed change.
+pub(super) const REVISION: u64 = 3;
 
-/// Written by the example `train`. Each is named after the preset that it played most: see [`network_for`].
+/// The example `train` wrote these, in the order of [`network_for`]. Each is named after the preset
+/// that it played most.
 const WEIGHTS: [&[u8]; 3] = [
     include_bytes!("weights/classic.bin"),
     include_bytes!("weights/lode.bin"),
     include_bytes!("weights/russian.bin"),
 ];
-static TRAINED: LazyLock<[Network; 3]> =
-    LazyLock::new(|| WEIGHTS.map(|bytes| Network::from_bytes(FEATURES, bytes)));
+static TRAINED: LazyLock<[Box<Policy>; 3]> = LazyLock::new(|| WEIGHTS.map(Policy::from_bytes));
 
-/// Of layouts. More would gain next to nothing.
-const SAMPLES: usize = 256;
+/// A network that rates a shot by its features.
+pub type Policy = Network<{ FEATURES + 1 }>;
+
+/// For each network, the number of layouts to sample and the shots to rate. Ships that keep apart
+/// depend on each other more, which makes samples noisier.
+const EFFORTS: [(usize, Shortlist); 3] = [
+    (
+        128,
+        Shortlist {
+            size: 16,
+            wounded: 0.64,
+            single: 0.0,
+            halo: 0.0,
+            cover: 0.33,
+            won: [1.05, 3.4],
+        },
+    ),
+    (
+        256,
+        Shortlist {
+            size: 12,
+            wounded: -0.18,
+            single: 2.3,
+            halo: -0.04,
+            cover: 0.24,
+            won: [0.0; 2],
+        },
+    ),
+    (
+        384,
+        Shortlist { size: 24, wounded: -0.62, single: 0.0, halo: -0.29, cover: 0.0, won: [0.0; 2] },
+    ),
+];
 
 pub(super) fn hunter(
     rules: &Rules,
@@ -45,49 +85,65 @@ pub(super) fn hunter(
     cache: &Cache,
     stop: &Stop,
 ) -> Box<dyn AnyHunter> {
-    fn evaluator<S: Simd>(simd: S) -> Evaluator {
-        Box::new(move |evidence| evaluate(simd, evidence))
-    }
     if !is_within_reach(rules) {
         return with_isa!(
             backend, Avx2, simd => Box::new(MeanField::new(simd, rules, stop)),
             else Box::new(MeanField::new(baseline(), rules, stop))
         );
     }
-    let evaluate = with_isa!(backend, Avx2, simd => evaluator(simd), else evaluator(baseline()));
-    Box::new(Bayesian::new(Builtin::Lookahead, evaluate, rules, cache, stop))
+    Box::new(Bayesian::new(Builtin::Lookahead, evaluate, rules, backend, cache, stop))
 }
 
-pub(in crate::battleships) fn evaluate<S: Simd>(simd: S, evidence: &Evidence) -> SquareMap {
-    vectorized!(simd, {
-        let samples = evidence.effort(SAMPLES).min(4 * SAMPLES);
-        let marginals = Marginals::of(simd, evidence, samples);
-        if let Some(values) = endgame::evaluate(simd, evidence, &marginals) {
-            return values;
-        }
-        let shots = candidates(simd, evidence, &Survey::of(simd, evidence, &marginals));
-        let costs = costs(simd, &TRAINED[network_for(evidence.apart, evidence.announces)], &shots);
-        let (least, mut values) = (costs.iter().copied().fold(f32::MAX, f32::min), SquareMap::ZERO);
-        for (shot, cost) in shots.iter().zip(costs) {
-            // For the heat map: the best shot gets 1, and a clearly worse one about half.
-            values[shot.square] = 1.0 / (1.0 + 10.0 * (cost - least));
-        }
-        values
-    })
+fn evaluate(backend: Backend, evidence: &Evidence) -> SquareMap {
+    let usual = EFFORTS[network_for(evidence.apart, evidence.announces)].0;
+    // The first few positions are cached and decide many games, so they can afford more.
+    let samples = usual << (evidence.possible.len().saturating_sub(86) / 3).min(3);
+    rate(backend, evidence, Marginals::of(backend, evidence, Effort { samples, steps: samples }, 0))
 }
 
-/// Which network plays under such rules. They differ too much for one to learn them all well.
+/// Gives each good shot a value above 0, and the best the highest.
+fn rate(backend: Backend, evidence: &Evidence, marginals: Marginals) -> SquareMap {
+    let (chances, best) = multiversioned!(backend, {
+        let chances = marginals.chances() * SquareMap::of(evidence.possible, 1.0);
+        (chances, chances.most())
+    });
+    if best > SURE {
+        return chances;
+    }
+    if let Some(values) = endgame::evaluate(backend, evidence, &marginals, &chances) {
+        return values;
+    }
+    let network = network_for(evidence.apart, evidence.announces);
+    let survey = &Survey::of(backend, evidence, marginals);
+    let shots = candidates(backend, evidence, survey, Some(&EFFORTS[network].1));
+    let costs = costs(backend, &TRAINED[network], &shots);
+    let (least, mut values) = (costs.iter().copied().fold(f32::MAX, f32::min), SquareMap::ZERO);
+    for (shot, cost) in shots.iter().zip(costs) {
+        // For the heat map: the best shot gets 1, and a clearly worse one about half.
+        values[shot.square] = 1.0 / (1.0 + 10.0 * (cost - least));
+    }
+    values
+}
+
+/// The index of the network that plays under such rules. They differ too much for one network to
+/// learn them all well.
 pub fn network_for(apart: bool, announces: bool) -> usize {
     if apart { 1 + usize::from(announces) } else { 0 }
 }
 
-/// Each rises with the misses from its shot to the end of the game. Only differences matter.
-/// A network that has learned nothing gives 0, and so picks the likeliest square.
+/// The cost of a shot rises with the misses from it to the end of the game. Only differences matter.
+/// An untrained network gives 0, and so the likeliest square then costs least.
 #[inline(never)]
-pub fn costs<S: Simd>(simd: S, network: &Network, shots: &[Candidate]) -> Vec<f32> {
-    let features = shots.iter().map(|shot| &shot.features[..]);
-    let outputs = vectorized!(simd, network.outputs(SHARED, features));
-    shots.iter().zip(outputs).map(|(shot, output)| 0.05 * output - 0.8 * shot.chance).collect()
+pub fn costs(backend: Backend, network: &Policy, shots: &[Candidate]) -> Vec<f32> {
+    let Some(first) = shots.first() else { return Vec::new() };
+    multiversioned!(backend, {
+        let shared = network.first.sums(&first.features[..SHARED]);
+        let mut costs = Vec::with_capacity(shots.len());
+        for Candidate { features, chance, .. } in shots {
+            costs.push(0.05 * network.output_after(shared, SHARED, features) - 0.8 * chance);
+        }
+        costs
+    })
 }
 
 #[cfg(test)]

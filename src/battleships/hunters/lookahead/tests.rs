@@ -24,7 +24,7 @@ fn the_weights_fill_the_networks_exactly() {
 
 #[test]
 fn a_shot_costs_the_same_on_a_board_that_is_turned() {
-    let (mut rng, simd) = (Rng::new(1, Stream::Hunter, 0), crate::simd::baseline());
+    let (mut rng, backend) = (Rng::new(1, Stream::Hunter, 0), Backend::best());
     for rules in ["lode size 5 fleet 3,2,1", "classic size 5 fleet 3,2,1"].map(rules) {
         let grid = rules.grid();
         let turn = |square| {
@@ -36,11 +36,16 @@ fn a_shot_costs_the_same_on_a_board_that_is_turned() {
             while !referee.is_over() {
                 let [costs, turned_costs] = both.each_ref().map(|known| {
                     let (evidence, mut costs) = (Evidence::of(known), SquareMap::ZERO);
-                    let marginals = Marginals::of(simd, &evidence, 100_000);
-                    let shots =
-                        candidates(simd, &evidence, &Survey::of(simd, &evidence, &marginals));
+                    let marginals =
+                        Marginals::of(backend, &evidence, Effort { samples: 1, steps: 400_000 }, 0);
+                    let shots = candidates(
+                        backend,
+                        &evidence,
+                        &Survey::of(backend, &evidence, marginals),
+                        None,
+                    );
                     let network = &TRAINED[network_for(evidence.apart, evidence.announces)];
-                    for (shot, cost) in shots.iter().zip(super::costs(simd, network, &shots)) {
+                    for (shot, cost) in shots.iter().zip(super::costs(backend, network, &shots)) {
                         // Of several sure hits, any one will do.
                         costs[shot.square] = if shot.chance < 1.0 { cost } else { 0.0 };
                     }

@@ -3,20 +3,24 @@
 //! Each feature is moved and scaled to be mostly within 1 or 2 of 0, and none changes when the board
 //! is turned. The weights were trained on exactly these, in this order.
 
+mod competition;
 mod prospects;
 mod search;
+mod shortlist;
 mod surroundings;
 mod wound;
 
-use fearless_simd::Simd;
+use competition::Competition;
 use search::SearchFeatures;
 use wound::WoundFeatures;
 
-use crate::battleships::bitboard::SquareSet;
+use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::Square;
+use crate::battleships::inference::multiversioned;
 use crate::battleships::inference::{Evidence, Marginals};
-use crate::simd::vectorized;
+use crate::simd::Backend;
 pub(super) use prospects::Prospects;
+pub use shortlist::Shortlist;
 
 pub const FEATURES: usize = 93;
 /// The first so many are the same for all shots.
@@ -24,6 +28,9 @@ pub(super) const SHARED: usize = 28;
 
 /// Keeps a divisor from 0.
 pub(super) const TINY: f32 = 1e-9;
+
+/// A higher chance is a sure hit, which must be fired some time and costs nothing now.
+pub(super) const SURE: f32 = 0.9999;
 
 pub struct Candidate {
     pub square: Square,
@@ -34,38 +41,54 @@ pub struct Candidate {
 
 /// What the policy and the critic both draw on.
 pub struct Survey {
-    /// Their number, or an estimate of it.
-    pub layouts: f32,
+    pub marginals: Marginals,
     pub prospects: Prospects,
-    pub search: SearchFeatures,
+    pub competition: Competition,
 }
 
 impl Survey {
     #[inline(always)]
-    pub fn of<S: Simd>(simd: S, evidence: &Evidence, marginals: &Marginals) -> Self {
-        let prospects = Prospects::of(simd, evidence, marginals);
-        let search = SearchFeatures::of(simd, evidence, &prospects);
-        Self { layouts: marginals.layouts, prospects, search }
+    pub fn of(backend: Backend, evidence: &Evidence, marginals: Marginals) -> Self {
+        let prospects = Prospects::of(backend, evidence, &marginals);
+        let competition = Competition::of(backend, &prospects);
+        Self { marginals, prospects, competition }
+    }
+
+    /// The squares whose chance is high enough to be worth rating. None are if no layout was found.
+    #[inline(always)]
+    fn plausible_shots(&self, evidence: &Evidence) -> SmallBoard {
+        let (chances, best) = (&self.prospects.chances, self.prospects.best_chance);
+        // Searching on stays a choice while a wounded ship offers far better chances.
+        let usual = (0.7 * self.competition.best).clamp(0.1 * best, 0.3 * best);
+        let (floor, mut shots) = (if best > SURE { SURE } else { usual }, evidence.possible);
+        for square in evidence.possible {
+            let (word, bit) = (square.index() / 64, square.index() % 64);
+            shots.0[word] ^= u64::from(chances[square] <= floor) << bit;
+        }
+        shots
     }
 }
 
-/// The shots that are worth a thought. None if no layout was found.
+/// Describes the plausible shots, or only those that a shortlist picks from them.
 #[inline(never)]
-pub fn candidates<S: Simd>(simd: S, evidence: &Evidence, survey: &Survey) -> Vec<Candidate> {
-    vectorized!(simd, {
-        let Survey { prospects, search, .. } = survey;
-        let (chances, best) = (&prospects.chances, prospects.best_chance);
-        // A sure hit must be fired some time, and costs nothing now.
-        if let Some(square) = evidence.possible.squares().find(|&square| chances[square] > 0.9999) {
-            return vec![Candidate { square, chance: 1.0, features: [0.0; FEATURES] }];
+pub fn candidates(
+    backend: Backend,
+    evidence: &Evidence,
+    survey: &Survey,
+    shortlist: Option<&Shortlist>,
+) -> Vec<Candidate> {
+    multiversioned!(backend, {
+        let Survey { marginals, prospects, competition } = survey;
+        let search = SearchFeatures::of(backend, evidence, prospects, competition);
+        let mut squares = survey.plausible_shots(evidence);
+        if let Some(shortlist) = shortlist {
+            squares = shortlist.pick(survey, search.covers[0], squares);
         }
-        let wound = WoundFeatures::of(simd, evidence, prospects);
+        let wound = WoundFeatures::of(backend, evidence, &marginals.ships, prospects);
         let shared: [f32; SHARED] =
-            joined([&fleet_features(evidence), &prospects.shared(), &search.shared()]);
-        // Searching on stays a choice while a wounded ship offers far better chances.
-        let floor = (0.7 * search.best).clamp(0.1 * best, 0.3 * best);
-        let mut shots = Vec::with_capacity(evidence.possible.len());
-        for square in evidence.possible.squares().filter(|&square| chances[square] > floor) {
+            joined([&fleet_features(evidence), &prospects.shared(), &competition.shared(evidence)]);
+        let mut shots = Vec::with_capacity(squares.len());
+        for square in squares {
             let features = joined([
                 &shared,
                 &prospects.features(square),
@@ -73,7 +96,7 @@ pub fn candidates<S: Simd>(simd: S, evidence: &Evidence, survey: &Survey) -> Vec
                 &search.features(square),
                 &surroundings::features(evidence, square),
             ]);
-            shots.push(Candidate { square, chance: chances[square], features });
+            shots.push(Candidate { square, chance: prospects.chances[square], features });
         }
         shots
     })
@@ -99,17 +122,17 @@ pub(super) fn flag(on: bool) -> f32 {
 /// The rules, the ships afloat and the state of the board.
 #[inline(always)]
 pub(super) fn fleet_features(evidence: &Evidence) -> [f32; 14] {
-    let afloat = evidence.afloat.map(f32::from);
+    let afloat = |length: usize| f32::from(evidence.afloat[length]);
     let shortest = evidence.shortest_beyond_one().unwrap_or(0);
     [
         flag(evidence.apart),
         flag(evidence.announces),
         flag(evidence.afloat[1] > 0),
-        afloat[1].min(6.0) / 3.0,
-        afloat[2].min(4.0) / 2.0 - 0.5,
-        afloat[3].min(4.0) / 2.0 - 0.5,
-        afloat[4].min(2.0) - 0.5,
-        afloat[5..].iter().sum::<f32>().min(2.0),
+        afloat(1).min(6.0) / 3.0,
+        afloat(2).min(4.0) / 2.0 - 0.5,
+        afloat(3).min(4.0) / 2.0 - 0.5,
+        afloat(4).min(2.0) - 0.5,
+        f32::from(evidence.afloat[5..].iter().sum::<u8>()).min(2.0),
         flag(shortest == 2),
         flag(shortest == 3),
         flag(shortest > 3),

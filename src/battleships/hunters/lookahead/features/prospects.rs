@@ -3,21 +3,19 @@
 //! Where ships keep apart, a miss in a halo is wasted, as finding that ship would have ruled the
 //! square out for nothing. Any other miss is partly repaid: a later search need not go there.
 
-use fearless_simd::Simd;
-
 use super::TINY;
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::Square;
-use crate::battleships::inference::{Evidence, Marginals, ShipChances, SquareMap};
-use crate::simd::vectorized;
+use crate::battleships::inference::multiversioned;
+use crate::battleships::inference::{Evidence, Marginals, Padded, ShipChances, SquareMap};
+use crate::simd::Backend;
 
 /// The ships are told apart by their place in the fleet afloat, so that any fleet can be described.
 /// The classes are: one square, the shortest beyond that, the next shortest, and all longer ones.
 const CLASSES: usize = 4;
 
-pub struct Prospects {
-    pub ships: Vec<ShipChances>,
-    /// The same for the ships of two or more squares, as far as they have no hit in them.
+pub(in super::super) struct Prospects {
+    /// The positions of the ships of two or more squares, as far as they have no hit in them.
     pub unhit_ships: Vec<ShipChances>,
     /// The lengths of the two middle classes, or 0.
     pub short_lengths: [usize; 2],
@@ -27,6 +25,8 @@ pub struct Prospects {
     pub unhit: [SquareMap; CLASSES],
     /// Its chance of a ship that is hit, by class. At an open hit, that tells whose it is.
     pub wounded: [SquareMap; CLASSES],
+    /// By axis, the chance that one ship covers both a square and the square before it.
+    pub joints: [SquareMap; 2],
     /// The untried squares that the wounded ships will likely leave to the others.
     pub water: SmallBoard,
     /// How many ships are expected to touch it: of one square, longer and not hit, and hit.
@@ -40,28 +40,29 @@ pub struct Prospects {
 
 impl Prospects {
     #[inline(never)]
-    pub fn of<S: Simd>(simd: S, evidence: &Evidence, marginals: &Marginals) -> Self {
-        vectorized!(simd, {
+    pub fn of(backend: Backend, evidence: &Evidence, marginals: &Marginals) -> Self {
+        multiversioned!(backend, {
             let mut longer = evidence.lengths().filter(|&length| length > 1);
-            let possible = SquareMap::of(simd, evidence.possible, 1.0);
-            let ships = marginals.ships(evidence);
+            let possible = SquareMap::of(evidence.possible, 1.0);
+            let ships = &marginals.ships;
             let mut prospects = Self {
-                ships: Vec::new(),
                 unhit_ships: Vec::with_capacity(ships.len()),
                 short_lengths: [longer.next().unwrap_or(0), longer.next().unwrap_or(0)],
                 chances: SquareMap::ZERO,
                 unhit: [SquareMap::ZERO; CLASSES],
                 wounded: [SquareMap::ZERO; CLASSES],
-                water: SmallBoard::EMPTY,
+                joints: [SquareMap::ZERO; 2],
+                water: evidence.possible,
                 halos: [SquareMap::ZERO; 3],
                 clear: [possible; 2],
                 best_chance: 0.0,
                 best_unhit: [0.0; CLASSES],
             };
+            let mut padded = Padded::ZERO;
             for both_axes in ships.chunk_by(|a, b| a.length == b.length) {
                 let (length, mut claimed) = (both_axes[0].length, SquareMap::ZERO);
                 for ships in both_axes {
-                    claimed += prospects.add(simd, evidence, ships);
+                    claimed += prospects.add(evidence, ships, &mut padded);
                 }
                 // The ships are taken as independent here.
                 let afloat = evidence.afloat[length];
@@ -74,40 +75,44 @@ impl Prospects {
             }
             prospects.chances = prospects.chances * possible;
             prospects.best_chance = prospects.chances.most();
-            for (best, unhit) in prospects.best_unhit.iter_mut().zip(&prospects.unhit) {
-                *best = unhit.most();
+            for class in 0..CLASSES {
+                prospects.best_unhit[class] = prospects.unhit[class].most();
             }
             let taken = prospects.any_wounded() + prospects.halos[2];
-            let water = evidence.possible - taken.squares_above(simd, 0.77);
-            Self { ships, water, ..prospects }
+            if !evidence.open.is_empty() {
+                for square in evidence.possible.squares().filter(|&at| taken[at] > 0.77) {
+                    prospects.water.remove(square);
+                }
+            }
+            prospects
         })
     }
 
     /// Returns, for each square, how many of these ships are expected to keep others from it.
     #[inline(always)]
-    fn add<S: Simd>(&mut self, simd: S, evidence: &Evidence, ships: &ShipChances) -> SquareMap {
-        let ShipChances { length, axis, chances } = *ships;
-        let unhit = chances * SquareMap::of(simd, evidence.possible.bows(length, axis), 1.0);
+    fn add(&mut self, evidence: &Evidence, ships: &ShipChances, padded: &mut Padded) -> SquareMap {
+        let ShipChances { length, axis, ref chances } = *ships;
         let class = match self.short_lengths.iter().position(|&short| short == length) {
             _ if length == 1 => 0,
             Some(rank) => 1 + rank,
             None => 3,
         };
-        let (covered, covered_unhit) = (ships.spread(chances), ships.spread(unhit));
+        let (covered, halo) = footprint(ships, chances, evidence.apart, padded);
         self.chances += covered;
-        self.unhit[class] += covered_unhit;
-        self.wounded[class] += covered - covered_unhit;
+        self.joints[axis] += covered - *chances;
+        let (mut unhit, mut unhit_covered, mut unhit_halo) = (*chances, covered, halo);
+        if !evidence.open.is_empty() {
+            unhit = unhit * SquareMap::of(evidence.possible.bows(length, axis), 1.0);
+            (unhit_covered, unhit_halo) = footprint(ships, &unhit, evidence.apart, padded);
+            self.wounded[class] += covered - unhit_covered;
+            self.halos[2] += halo - unhit_halo;
+        }
+        self.unhit[class] += unhit_covered;
+        self.halos[usize::from(length > 1)] += unhit_halo;
         if length > 1 {
             self.unhit_ships.push(ShipChances { chances: unhit, length, axis });
         }
-        if !evidence.apart {
-            return covered;
-        }
-        let claimed = ships.spread_with_halo(chances);
-        let halo_unhit = ships.spread_with_halo(unhit) - covered_unhit;
-        self.halos[usize::from(length > 1)] += halo_unhit;
-        self.halos[2] += claimed - covered - halo_unhit;
-        claimed
+        covered + halo
     }
 
     /// An untried square's chance of a ship that is hit.
@@ -121,7 +126,7 @@ impl Prospects {
     #[inline(always)]
     pub fn shared(&self) -> [f32; 10] {
         let (chances, best, wounded) = (self.chances, self.best_chance, self.any_wounded());
-        let evenness = (chances * chances).total() / (chances.total() * best + TINY);
+        let evenness = chances.dot(&chances) / (chances.total() * best + TINY);
         [
             best * 3.0 - 1.0,
             evenness * 3.0 - 2.0,
@@ -150,7 +155,7 @@ impl Prospects {
             share(1) * 3.0 - 1.0,
             share(2) * 3.0 - 1.0,
             share(3) * 3.0 - 1.0,
-            1.0 - (0..CLASSES).map(share).sum::<f32>(),
+            1.0 - (share(0) + share(1) + share(2) + share(3)),
             self.wounded[1][square] / chance * 2.0,
             self.wounded[2][square] / chance * 2.0,
             standing(0) * 2.0 - 1.0,
@@ -164,4 +169,20 @@ impl Prospects {
             self.clear[1][square] * 4.0 - 2.0,
         ]
     }
+}
+
+/// Each square's chance to lie under one of these ships, and to lie in the halo of one.
+#[inline(always)]
+fn footprint(
+    ships: &ShipChances,
+    by_bow: &SquareMap,
+    has_halo: bool,
+    padded: &mut Padded,
+) -> (SquareMap, SquareMap) {
+    let covered = ships.spread(padded.set(by_bow));
+    if !has_halo {
+        return (covered, SquareMap::ZERO);
+    }
+    let ends = ships.spread_to_ends(padded);
+    (covered, ends + ships.flanks(padded.set(&(covered + ends))))
 }

@@ -1,19 +1,17 @@
 //! What would follow if a shot hit: which way the ship runs, and how much it gives away.
 
-use fearless_simd::Simd;
-
 use super::{Prospects, TINY};
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::{Axis, Grid, SMALL_STRIDE, Square};
-use crate::battleships::inference::{Evidence, Padded, SquareMap};
-use crate::simd::vectorized;
+use crate::battleships::inference::multiversioned;
+use crate::battleships::inference::{Evidence, Padded, ShipChances, SquareMap};
+use crate::simd::Backend;
 
 /// Each map is a chance, or an expectation, that has yet to be divided by the chance of a hit.
 pub(super) struct WoundFeatures<'a> {
     evidence: &'a Evidence,
+    ships: &'a [ShipChances],
     prospects: &'a Prospects,
-    /// By axis: that one ship covers a square and the square before it.
-    joints: [SquareMap; 2],
     /// The untried squares in the halo of the ship at a square.
     cleared: SquareMap,
     /// The chances of the four squares beside it, and of the four at its corners.
@@ -27,32 +25,37 @@ pub(super) struct WoundFeatures<'a> {
 
 impl<'a> WoundFeatures<'a> {
     #[inline(never)]
-    pub fn of<S: Simd>(simd: S, evidence: &'a Evidence, prospects: &'a Prospects) -> Self {
-        vectorized!(simd, {
-            let (mut joints, [mut cleared, mut finished]) =
-                ([SquareMap::ZERO; 2], [SquareMap::ZERO; 2]);
-            let possible = SquareMap::of(simd, evidence.possible, 1.0);
-            for ships in &prospects.ships {
-                joints[ships.axis] += ships.spread(ships.chances) - ships.chances;
-                if !evidence.announces {
-                    let all_hit = evidence.open.bows(ships.length, ships.axis);
-                    finished += ships.spread(ships.chances * SquareMap::of(simd, all_hit, 1.0));
-                }
-                if evidence.apart {
-                    let halos =
-                        ships.gather_with_halo(possible) - ships.gather(&Padded::of(&possible));
-                    cleared += ships.spread(ships.chances * halos);
+    pub fn of(
+        backend: Backend,
+        evidence: &'a Evidence,
+        ships: &'a [ShipChances],
+        prospects: &'a Prospects,
+    ) -> Self {
+        multiversioned!(backend, {
+            let (mut cleared, mut finished) = (SquareMap::ZERO, SquareMap::ZERO);
+            let (possible, mut padded) = (SquareMap::of(evidence.possible, 1.0), Padded::ZERO);
+            for ships in ships.iter().filter(|_| !evidence.announces) {
+                let all_hit = evidence.open.bows(ships.length, ships.axis);
+                if !all_hit.is_empty() {
+                    let whole = ships.chances * SquareMap::of(all_hit, 1.0);
+                    finished += ships.spread(padded.set(&whole));
                 }
             }
-            let all_around = |[sides, corners]: [SquareMap; 2]| sides + corners;
+            for ships in ships.iter().filter(|_| evidence.apart) {
+                let flanks = ships.flanks(padded.set(&possible));
+                let ends = ships.gather_from_ends(&padded);
+                padded.set(&flanks);
+                let halos = ends + ships.gather(&padded) + ships.gather_from_ends(&padded);
+                cleared += ships.spread(padded.set(&(ships.chances * halos)));
+            }
             Self {
                 evidence,
+                ships,
                 prospects,
-                joints,
                 cleared,
                 around: prospects.chances.around(),
-                cleared_around: all_around((cleared * possible).around()),
-                clear_around: all_around(prospects.clear[1].around()),
+                cleared_around: all_around(cleared * possible),
+                clear_around: all_around(prospects.clear[1]),
                 finished,
             }
         })
@@ -71,17 +74,17 @@ impl<'a> WoundFeatures<'a> {
         let hits = SmallBoard::sides(square) & self.evidence.open;
         for hit in hits.squares() {
             let [single, shortest, next, _] = &self.prospects.wounded;
-            for (sum, map) in owners.iter_mut().zip([single, shortest, next, &self.finished]) {
-                *sum += 2.0 * map[hit];
+            for (at, map) in [single, shortest, next, &self.finished].into_iter().enumerate() {
+                owners[at] += 2.0 * map[hit];
             }
         }
         if !hits.is_empty() {
-            for ships in self.prospects.ships.iter().filter(|ships| ships.length > 1) {
+            for ships in self.ships.iter().filter(|ships| ships.length > 1) {
                 let is_long = ships.length > self.prospects.short_lengths[0];
                 completes[usize::from(is_long)] += ships.completed_by(square, self.evidence.open);
             }
         }
-        let [sides, corners] = self.around.each_ref().map(|map| map[square]);
+        let [sides, corners] = [self.around[0][square], self.around[1][square]];
         [
             main[0] * given_a_hit * 3.0 - 1.5,
             main[1] * given_a_hit * 4.0 - 1.0,
@@ -104,9 +107,17 @@ impl<'a> WoundFeatures<'a> {
     /// That the ship goes on from `square` to either side along this axis, the likelier first.
     #[inline(always)]
     fn runs_on(&self, square: Square, axis: Axis) -> [f32; 2] {
-        let (joints, next) = (&self.joints[axis], square.forward(axis.step(SMALL_STRIDE)));
+        let (joints, next) =
+            (&self.prospects.joints[axis], square.forward(axis.step(SMALL_STRIDE)));
         let on_board = next.index() < Grid::SMALL.table_length();
         let (back, on) = (joints[square], if on_board { joints[next] } else { 0.0 });
         [back.max(on), back.min(on)]
     }
+}
+
+/// For each square, the sum over the eight around it.
+#[inline(always)]
+fn all_around(map: SquareMap) -> SquareMap {
+    let [sides, corners] = map.around();
+    sides + corners
 }
