@@ -1,7 +1,7 @@
 //! What the two slow strategies share: they rate shots by the posterior over whole layouts.
 //!
-//! Their shot is a function of the [`Evidence`] alone, turned to a standard one of its symmetric
-//! images. Even their samples are seeded by it. So a [`Cache`] cannot change a result.
+//! Their shot is a function of the [`Evidence`] alone, turned to the canonical one of its symmetric
+//! images. Even their samples are seeded by it, so a [`Cache`] cannot change a result.
 
 use super::cache::Cache;
 use super::{Builtin, Fault, Hunter, Reply, Square};
@@ -11,14 +11,14 @@ use crate::battleships::knowledge::Knowledge;
 use crate::simd::Backend;
 use crate::stop::Stop;
 
-/// Gives a value to each square. The highest among the possible ones is shot.
+/// Gives a value to each square. The hunter fires at the possible square with the highest.
 pub(in crate::battleships) type Evaluator = fn(Backend, &Evidence) -> SquareMap;
 
 pub(in crate::battleships) struct Bayesian {
     strategy: Builtin,
     evaluate: Evaluator,
-    backend: Backend,
-    known: Knowledge,
+    pub backend: Backend,
+    pub known: Knowledge,
     cache: Cache,
     stop: Stop,
 }
@@ -35,6 +35,10 @@ impl Bayesian {
         let known = Knowledge::new(rules);
         Self { strategy, evaluate, backend, known, cache: cache.clone(), stop: stop.clone() }
     }
+
+    pub fn check_stop(&self) -> Result<(), Fault> {
+        if self.stop.is_requested() { Err(Fault::Stopped) } else { Ok(()) }
+    }
 }
 
 impl Hunter for Bayesian {
@@ -44,9 +48,7 @@ impl Hunter for Bayesian {
     }
 
     fn aim(&mut self) -> Result<Square, Fault> {
-        if self.stop.is_requested() {
-            return Err(Fault::Stopped);
-        }
+        self.check_stop()?;
         let (evidence, symmetry) = Evidence::canonical(&self.known);
         let best = || (self.evaluate)(self.backend, &evidence).highest(evidence.possible);
         let shot = self.cache.get_or(self.strategy, &evidence, best);
@@ -60,10 +62,19 @@ impl Hunter for Bayesian {
     fn heat_map(&mut self) -> Option<Vec<f64>> {
         let (evidence, symmetry) = Evidence::canonical(&self.known);
         let values = (self.evaluate)(self.backend, &evidence);
-        let mut heat = vec![0.0; self.known.grid.table_length()];
-        for square in evidence.possible {
-            heat[symmetry.undo(square).index()] = values[square].into();
-        }
-        Some(heat)
+        Some(heat_map(&evidence, &values, |square| symmetry.undo(square)))
     }
+}
+
+/// The values of the possible squares, each at the square that `place` gives for it.
+pub(super) fn heat_map(
+    evidence: &Evidence,
+    values: &SquareMap,
+    place: impl Fn(Square) -> Square,
+) -> Vec<f64> {
+    let mut heat = vec![0.0; evidence.grid.table_length()];
+    for square in evidence.possible {
+        heat[place(square).index()] = values[square].into();
+    }
+    heat
 }

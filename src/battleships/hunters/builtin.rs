@@ -17,7 +17,7 @@ use crate::battleships::bitboard::{Bitboard, SmallBoard};
 use crate::battleships::game::AnyHunter;
 use crate::battleships::geometry::SMALL_SIDE;
 use crate::battleships::habits::Habits;
-use crate::battleships::inference::{MOST_SHIPS, is_within_reach};
+use crate::battleships::inference::{MOST_SHIPS, has_marginals};
 use crate::simd::{Backend, baseline, with_isa};
 use crate::stop::Stop;
 use crate::text::{Keyword, keywords};
@@ -69,7 +69,7 @@ impl Builtin {
 /// The strategy that plays for `builtin`: beyond their reach, the slow ones play as `density`.
 pub(crate) fn stand_in(builtin: Builtin, rules: &Rules) -> Builtin {
     match builtin {
-        Builtin::Posterior if !is_within_reach(rules) => Builtin::Density,
+        Builtin::Posterior if !has_marginals(rules) => Builtin::Density,
         Builtin::Lookahead if rules.grid().longer_side() > mean_field::LONGEST_SIDE => {
             Builtin::Density
         }

@@ -10,6 +10,7 @@ use super::search::{Group, Halt, Search};
 use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::{Bitboard, SquareSet};
 use crate::battleships::geometry::{Axis, Grid, Halo, Hull, Square};
+use crate::battleships::knowledge::Knowledge;
 use crate::battleships::{Rules, Shot};
 
 /// The most steps that one search may take.
@@ -113,20 +114,16 @@ impl History {
         Ok((square, reply))
     }
 
+    /// Adds the reply to a shot at an untried square, unless no layout would give it.
     pub fn add(&mut self, square: Square, reply: Reply) -> Result<(), &'static str> {
         self.check_counts(reply)?;
-        reply.number().into_iter().for_each(|number| self.named[number] += 1);
-        self.replies[square] = Some((self.shots, reply));
-        if reply.hit {
-            self.hits.insert(square)
-        } else {
-            self.unmissed.remove(square)
-        }
+        self.add_trusted(square, reply);
         if self.calls_for_search(square, reply) {
             match self.find_layout(None, &|_| true) {
                 Ok(Some(witness)) => self.witness = witness,
                 Err(Undecided) => self.witness.clear(),
                 Ok(None) => {
+                    self.shots -= 1;
                     self.replies[square] = None;
                     reply.number().into_iter().for_each(|number| self.named[number] -= 1);
                     self.hits.remove(square);
@@ -135,8 +132,26 @@ impl History {
                 }
             }
         }
-        self.shots += 1;
         Ok(())
+    }
+
+    /// Adds a reply that a referee gave, without a check. The witness may then no longer agree.
+    pub fn add_trusted(&mut self, square: Square, reply: Reply) {
+        reply.number().into_iter().for_each(|number| self.named[number] += 1);
+        self.replies[square] = Some((self.shots, reply));
+        self.shots += 1;
+        if reply.hit { self.hits.insert(square) } else { self.unmissed.remove(square) }
+    }
+
+    /// The shared deductions from these replies.
+    pub(super) fn knowledge(&self) -> Knowledge {
+        let heard =
+            |square: Square| self.replies[square].map(|(shot, reply)| (shot, square, reply));
+        let mut known = Knowledge::new(&self.rules);
+        for (_, square, reply) in BTreeSet::from_iter(self.grid.squares().filter_map(heard)) {
+            known.hear(square, reply);
+        }
+        known
     }
 
     /// Adds the shot that ended the game, without being told which ship it sank.
@@ -198,7 +213,7 @@ impl History {
         match self.witness.iter().find(struck) {
             Some(&hull) => !self.explains_replies(hull),
             // Without a witness, misses are too many to search after each.
-            None => reply.hit || (self.witness.is_empty() && self.shots == 0),
+            None => reply.hit || (self.witness.is_empty() && self.shots == 1),
         }
     }
 

@@ -1,29 +1,29 @@
 //! Reasoning over whole layouts: counting them, and sampling those that agree with the replies.
-
-// For any board.
-mod occupancy;
+//!
+//! | Question | Board | Answered by |
+//! |---|---|---|
+//! | Could the replies all be true? | Any | [`History`] |
+//! | What is each cell's chance of a ship, and how sure is that? | Any | [`Occupancy`] |
+//! | How many layouts has the fleet? | Any that is narrow enough | [`LayoutCounter`] |
+//! | How likely is each position of each ship? (quickly, for a hunter) | Up to 10 x 10 | [`Marginals`] |
+//!
+//! They rest on one depth-first [`search`], and on two samplers that take its steps at random: a
+//! vector [`sampler`] for uniform fleets on small boards, and a [`weighted`] one for all else.
 
 mod constraints;
-
-mod history;
-mod profile;
-
-// For small boards.
-mod replies;
-
-mod marginals;
-
-mod sampler;
-
-mod layouts;
-
-mod ship_chances;
-
 mod evidence;
+mod history;
+mod layouts;
 mod map;
+mod marginals;
 mod multiversion;
-
+mod occupancy;
+mod profile;
+mod replies;
+mod sampler;
 mod search;
+mod ship_chances;
+mod weighted;
 
 pub use evidence::Evidence;
 pub(super) use evidence::LENGTHS;
@@ -37,6 +37,7 @@ pub(super) use profile::{LayoutCounter, LayoutUnranker, TooLarge, WIDEST_SPAN, u
 pub use replies::replies;
 pub use sampler::Truth;
 pub use ship_chances::ShipChances;
+pub(super) use weighted::marginals_with_habits;
 
 use super::Rules;
 
@@ -44,7 +45,7 @@ use super::Rules;
 pub(super) const MOST_SHIPS: usize = 16;
 
 /// Whether [`Marginals`] can be worked out under these rules.
-pub(super) fn is_within_reach(rules: &Rules) -> bool {
+pub(super) fn has_marginals(rules: &Rules) -> bool {
     rules.grid().is_small() && rules.fleet().len() <= MOST_SHIPS
 }
 

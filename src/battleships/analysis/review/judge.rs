@@ -8,7 +8,7 @@ use crate::battleships::bitboard::SquareSet;
 use crate::battleships::geometry::{Hull, SMALL_SIDE, Square};
 use crate::battleships::hunters::Builtin;
 use crate::battleships::hunters::cache::Cache;
-use crate::battleships::inference::{Evidence, History, MOST_SHIPS, is_within_reach};
+use crate::battleships::inference::{Evidence, History, MOST_SHIPS, has_marginals};
 use crate::battleships::knowledge::Knowledge;
 use crate::battleships::{Placement, Rules};
 use crate::rng::Rng;
@@ -27,7 +27,7 @@ pub(crate) enum Limit {
 impl Limit {
     pub fn of(rules: &Rules) -> Option<Self> {
         match rules.placement() {
-            _ if !is_within_reach(rules) => Some(Self::Board),
+            _ if !has_marginals(rules) => Some(Self::Board),
             Some(Placement::Uniform) => preset_of(rules).is_none().then_some(Self::Critic),
             _ => Some(Self::Hider),
         }

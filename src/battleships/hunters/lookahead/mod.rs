@@ -7,11 +7,13 @@
 //! else:                            let a policy network rate a shortlist of shots by their `features`
 //! ```
 //!
-//! The network was trained by self-play. Boards beyond 10 x 10 are played by [`mean_field`] instead.
+//! The network was trained by self-play. With [`past`] fleets, the layouts are weighted by the hider's
+//! habits. Boards beyond 10 x 10 are played by [`mean_field`] instead.
 
 pub(in crate::battleships) mod critic;
 mod endgame;
 pub(in crate::battleships) mod mean_field;
+mod past;
 
 pub(in crate::battleships) mod features;
 
@@ -19,6 +21,7 @@ use std::sync::LazyLock;
 
 use features::{Candidate, FEATURES, SHARED, SURE, Shortlist, Survey, candidates};
 use mean_field::MeanField;
+use past::WithPast;
 
 use super::Builtin;
 use super::bayesian::Bayesian;
@@ -27,7 +30,7 @@ use crate::battleships::Rules;
 use crate::battleships::bitboard::SquareSet;
 use crate::battleships::game::AnyHunter;
 use crate::battleships::inference::{
-    Effort, Evidence, Marginals, SquareMap, is_within_reach, multiversioned,
+    Effort, Evidence, Marginals, SquareMap, has_marginals, multiversioned,
 };
 use crate::network::Network;
 use crate::simd::{Backend, baseline, with_isa};
@@ -63,7 +66,7 @@ const EFFORTS: [(usize, Shortlist); 3] = [
         },
     ),
     (
-        256,
+        192,
         Shortlist {
             size: 12,
             wounded: -0.18,
@@ -85,13 +88,20 @@ pub(super) fn hunter(
     cache: &Cache,
     stop: &Stop,
 ) -> Box<dyn AnyHunter> {
-    if !is_within_reach(rules) {
+    if !has_marginals(rules) {
         return with_isa!(
             backend, Avx2, simd => Box::new(MeanField::new(simd, rules, stop)),
             else Box::new(MeanField::new(baseline(), rules, stop))
         );
     }
-    Box::new(Bayesian::new(Builtin::Lookahead, evaluate, rules, backend, cache, stop))
+    Box::new(WithPast::new(Bayesian::new(
+        Builtin::Lookahead,
+        evaluate,
+        rules,
+        backend,
+        cache,
+        stop,
+    )))
 }
 
 fn evaluate(backend: Backend, evidence: &Evidence) -> SquareMap {

@@ -14,6 +14,7 @@ mod sequence;
 use boards::{Boards, Bows, Lanes, MOST_LANES, StoredBoards};
 pub use conditional::Truth;
 use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
+pub(super) use sequence::STRIDES;
 use sequence::Sequence;
 
 use super::evidence::WreckLine;

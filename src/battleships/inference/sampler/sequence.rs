@@ -9,10 +9,10 @@ use crate::battleships::inference::MOST_SHIPS;
 use crate::simd::{Isa, Vector};
 
 /// A number for each step of a sample, as a fraction of 2^64.
-pub(super) type Numbers = [u64; MOST_SHIPS];
+type Numbers = [u64; MOST_SHIPS];
 
 /// The fractional parts of the square roots of the first primes.
-pub(super) const STRIDES: Numbers = {
+pub(in super::super) const STRIDES: Numbers = {
     let primes: [u128; MOST_SHIPS] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53];
     let (mut strides, mut at) = ([0; MOST_SHIPS], 0);
     while at < MOST_SHIPS {
