@@ -29,7 +29,7 @@ struct Step {
     inputs: Inputs,
     /// The replies to the shot of `lookahead`, each with its chance and the position after it.
     outcomes: Vec<(Reply, f32, Option<Inputs>)>,
-    /// That shot was fired.
+    /// Whether that shot was the one that was fired.
     was_followed: bool,
 }
 

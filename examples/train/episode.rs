@@ -26,14 +26,14 @@ impl Forecast {
 }
 
 pub(super) struct Episode {
-    /// One for each shot.
+    /// A step for each shot.
     pub steps: Vec<Step>,
-    /// It has the same expectation as the number of shots, and about a hundredth of the variance.
+    /// An estimate with the same expectation as the number of shots, and about a hundredth of the variance.
     pub adjusted_shots: f32,
 }
 
 pub(super) struct Step {
-    /// Of the position before the shot.
+    /// The critic's inputs for the position before the shot.
     pub critic_inputs: [f32; CRITIC_INPUTS],
     /// The expected temporal-difference error: how much the shot raised the critic's forecast, over
     /// all replies that it might have got, beyond what the policy foresaw.
@@ -80,7 +80,7 @@ struct Explorer<'a> {
     backend: Backend,
     networks: &'a ActorCritic<'a>,
     known: Knowledge,
-    /// Of the present position.
+    /// The forecast for the present position.
     forecast: Forecast,
     rng: &'a mut Rng,
     episode: Episode,

@@ -24,14 +24,14 @@ impl Batch {
 
 pub(crate) struct Learner<const ROWS: usize> {
     pub network: Network<ROWS>,
-    /// Mostly of the last eighth of the steps. It is steadier than the latest network.
+    /// An average of the weights, mostly over the last eighth of the steps. It is steadier than the latest network.
     pub average: Network<ROWS>,
     optimisers: [Soap; 3],
     steps: u32,
 }
 
 impl<const ROWS: usize> Learner<ROWS> {
-    /// It gives 0 at first.
+    /// The new network gives 0 for all inputs.
     pub fn new(rng: &mut Rng) -> Self {
         let mut network = Network::ZERO;
         randomise(&mut network.first, rng);
@@ -64,7 +64,7 @@ impl<const ROWS: usize> Learner<ROWS> {
     }
 }
 
-/// By layer. Each matrix on the way has a column for each example.
+/// The gradient of each layer. Each matrix on the way has a column for each example.
 fn gradient<const ROWS: usize>(network: &Network<ROWS>, batch: &Batch) -> [DMatrix<f32>; 3] {
     let (examples, width) = (batch.factors.len(), network.first.0.len());
     let inputs = DMatrixView::from_slice(&batch.inputs, width, examples);
@@ -94,14 +94,14 @@ pub fn randomise<const ROWS: usize, const UNITS: usize>(
     }
 }
 
-/// A row for each unit.
+/// The weights of a layer, with a row for each unit.
 fn matrix<const ROWS: usize, const UNITS: usize>(
     layer: &Layer<ROWS, UNITS>,
 ) -> DMatrixView<'_, f32> {
     DMatrixView::from_slice(layer.0.as_flattened(), UNITS, layer.0.len())
 }
 
-/// From the slopes at its sums, those at the `sums` of the layer before.
+/// Takes the slopes at a layer's sums back to those at the `sums` of the layer before.
 fn back<const ROWS: usize, const UNITS: usize>(
     layer: &Layer<ROWS, UNITS>,
     slopes: &DMatrix<f32>,

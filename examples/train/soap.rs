@@ -6,8 +6,9 @@ use nalgebra::DMatrix;
 pub(super) struct Soap {
     steps: u32,
     momentum: DMatrix<f32>,
-    /// For the units and for the inputs: how their slopes vary together, and the axes of that.
+    /// The covariances of the slopes, between the units and between the inputs.
     spreads: [DMatrix<f32>; 2],
+    /// The principal axes of those covariances.
     axes: [DMatrix<f32>; 2],
     /// The mean squares of the slopes along those axes.
     squares: DMatrix<f32>,
@@ -24,7 +25,7 @@ impl Soap {
         }
     }
 
-    /// The way uphill, about 1 or less for each weight.
+    /// The direction in which the loss rises, scaled to about 1 or less for each weight.
     pub fn direction(&mut self, slopes: &DMatrix<f32>) -> DMatrix<f32> {
         self.steps += 1;
         let fresh = (1.0 / self.steps as f32).max(0.005);

@@ -13,7 +13,7 @@ const CRITIC_LAMBDA: f32 = 0.6;
 #[derive(Clone, Copy)]
 pub(super) struct Schedule {
     pub exploration: Exploration,
-    /// Of learning.
+    /// The learning rate.
     pub rate: f32,
     /// λ of generalised advantage estimation. Nearer 1 is noisier, but trusts the critic less.
     pub lambda: f32,
@@ -26,7 +26,7 @@ pub(super) struct TrainingSet {
     /// The mean square of the advantages. A noisier set teaches less.
     variance: f32,
     rng: Rng,
-    /// Of all its games so far.
+    /// The result of each game so far, with its luck taken out.
     pub adjusted_shots: Vec<f32>,
 }
 

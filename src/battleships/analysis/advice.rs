@@ -167,7 +167,7 @@ impl Adviser {
             verdict: verdict.unwrap_or_default(),
             strategy: self.strategy.word(),
             shot: shots.first().map(|best| best.cell),
-            error: if let Accuracy::Sampled { reach, .. } = accuracy { reach } else { 0.0 },
+            error: if let Accuracy::Sampled { margin, .. } = accuracy { margin } else { 0.0 },
             accuracy,
             shots,
             occupied: grid.squares().map(|at| chances[at.index()]).collect(),

@@ -49,7 +49,7 @@ pub(super) fn smallest_covers(backend: Backend, squares: SmallBoard, length: usi
     })
 }
 
-/// The fewest of these squares that any lattice of this spacing has, or 0 if the spacing is 0.
+/// The fewest of these squares that a lattice of this spacing has, or 0 if the spacing is 0.
 #[inline(always)]
 pub(super) fn smallest_lattice(squares: SmallBoard, spacing: usize) -> usize {
     let mut fewest = if spacing == 0 { 0 } else { usize::MAX };

@@ -1,4 +1,4 @@
-//! All that matters of a game so far on a small board: a sufficient statistic of the replies.
+//! All that matters of a game so far on a small board. It is a sufficient statistic of the replies.
 
 use crate::battleships::bitboard::{Bitboard, SmallBoard, SquareSet};
 use crate::battleships::geometry::{Axis, Grid, Halo, SMALL_SIDE, SMALL_STRIDE, Square};
@@ -7,7 +7,7 @@ use crate::battleships::{Cell, Feedback};
 use crate::rng::mix;
 use crate::simd::set_bits;
 
-/// One more than the longest ship.
+/// The size of a table by length: one more than the longest ship on a small board.
 pub(in crate::battleships) const LENGTHS: usize = SMALL_SIDE + 1;
 
 /// The layouts that agree with this are exactly those that agree with all the replies, in their
@@ -17,31 +17,33 @@ pub struct Evidence {
     pub grid: Grid,
     pub halo: Halo,
     pub feedback: Feedback,
-    /// Ships do not touch at all.
+    /// Whether ships may not touch at all, not even at a corner.
     pub apart: bool,
-    /// Sinkings are announced.
+    /// Whether sinkings are announced.
     pub announces: bool,
+    /// The untried squares that may hold a ship.
     pub possible: SmallBoard,
+    /// The hits that may belong to a ship afloat.
     pub open: SmallBoard,
-    /// The ships afloat, by length.
+    /// The number of ships afloat, by length.
     pub afloat: [u8; LENGTHS],
     /// A bit for each length that is afloat.
     length_bits: u64,
-    /// For each sunk ship whose squares are in doubt, what it may have been.
+    /// A *wreck* is a sunk ship whose squares are in doubt. For each, the lines where it may lie.
     pub wrecks: Vec<Vec<WreckLine>>,
-    /// Where hits name their ship: those that are hit and afloat.
+    /// The ships that are hit and afloat, under rules where each hit names its ship.
     pub wounds: Vec<Wound>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::battleships) struct WreckLine {
-    /// The open hits that are then the wreck's own.
+    /// The open hits that are the wreck's own if it lies on this line.
     pub hits: SmallBoard,
-    /// Its length, if the wreck is still counted among the ships afloat.
+    /// The line's length, if the wreck is still counted among the ships afloat.
     pub afloat_as: Option<usize>,
 }
 
-/// One of the ways to turn or mirror a board: eight for a square, and else the first four.
+/// One of the ways to turn or mirror a board: a square board has eight, and any other the first four.
 #[derive(Clone, Copy)]
 pub(in crate::battleships) struct Symmetry {
     grid: Grid,
@@ -72,6 +74,7 @@ impl Symmetry {
         images
     }
 
+    /// The square of the real board that this square of the image stands for.
     pub fn undo(self, square: Square) -> Square {
         Grid::SMALL.square(self.mirror(self.swap(Grid::SMALL.cell(square))))
     }
@@ -102,7 +105,8 @@ impl Evidence {
         }
     }
 
-    /// The evidence, turned to the lowest of its images if it is such as recurs.
+    /// The evidence, and the symmetry that was applied to it. An opening is turned to the lowest of
+    /// its images, so that all of them share one entry of the cache.
     pub fn canonical(known: &Knowledge) -> (Self, Symmetry) {
         let mut evidence = Self::of(known);
         let symmetry = |way| Symmetry { grid: known.grid, way };
@@ -119,13 +123,14 @@ impl Evidence {
         (evidence, symmetry(way))
     }
 
-    /// Whether it is early enough to be met again in other games.
+    /// Whether the position is early enough to recur in other games.
     pub fn is_opening(&self) -> bool {
         self.wrecks.is_empty()
             && self.wounds.is_empty()
             && self.possible.len() + 32 >= self.grid.area()
     }
 
+    /// The length of the shortest ship afloat that has more than one square.
     #[inline]
     pub fn shortest_beyond_one(&self) -> Option<usize> {
         self.lengths().find(|&length| length > 1)
@@ -137,11 +142,12 @@ impl Evidence {
         set_bits(self.length_bits)
     }
 
+    /// A hash of the board. It seeds the samples, and so decides the games of a seed.
     pub fn fingerprint(&self) -> u64 {
         [self.possible.0, self.open.0].as_flattened().iter().fold(0, |hash, word| mix(hash ^ word))
     }
 
-    /// By axis, the bows from which a ship afloat could cover open hits if it were the only one.
+    /// The bows, by axis, from which a ship afloat could cover open hits if it were the only ship.
     pub(super) fn wounded_bows(&self, length: usize) -> [SmallBoard; 2] {
         let mut bows = match self.wounds[..] {
             [] => (self.possible | self.open).bows_by_axis(length),

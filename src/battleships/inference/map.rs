@@ -121,8 +121,8 @@ fn sum<S: Simd>(columns: f32x16<S>) -> f32 {
     (four[0] + four[2]) + (four[1] + four[3])
 }
 
-/// A map with zeros before and after it, so that it can be read at an offset. Writing those takes as
-/// long as a sum, and so a hot loop keeps one.
+/// A map with zeros before and after it, so that it can be read at an offset. Writing the zeros takes
+/// as long as a sum does, so a loop makes one of these and reuses it.
 #[repr(align(64))]
 pub(in crate::battleships) struct Padded([f32; 3 * SQUARES]);
 

@@ -32,13 +32,13 @@ pub(crate) struct Occupancy {
     pub accuracy: Accuracy,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Accuracy {
     /// All the layouts were counted, and there are so many.
     Counted(u128),
     /// The number of samples, an estimate of the number of layouts, and the widest 95% margin of
     /// error of a chance.
-    Sampled { samples: u64, layouts: f64, reach: f64 },
+    Sampled { samples: u64, layouts: f64, margin: f64 },
 }
 
 /// The weight of some layouts, in all and by the squares that they occupy.
@@ -78,6 +78,7 @@ impl Occupancy {
 
     /// The same against a hider with these habits. The number of layouts is still that of all
     /// which agree with the replies.
+    #[allow(dead_code, reason = "`advise` does not read the habits yet")]
     pub(in crate::battleships) fn with_habits(history: &History, habits: &Habits) -> Option<Self> {
         let uniform = Self::of(history)?;
         let all = match uniform.accuracy {
@@ -195,7 +196,7 @@ impl Occupancy {
                 *chance = (mean / weight).min(1.0);
                 // This is the error of a ratio, by the delta method.
                 let residuals = all().map(|one| (one.occupied[at] - *chance * one.weight) / weight);
-                margin = margin.max(Running::from_iter(residuals).reach());
+                margin = margin.max(Running::from_iter(residuals).estimate().margin());
             }
             // Where a few samples have all the weight, the batches cannot show their own error.
             let squares: f64 = all().map(|one| (one.weight / weight).powi(2)).sum();
@@ -204,7 +205,7 @@ impl Occupancy {
             }
             let (samples, layouts) =
                 (round * (BATCHES * each) as u64, weight / round as f64 * unit);
-            let accuracy = Accuracy::Sampled { samples, layouts: layouts.round(), reach: margin };
+            let accuracy = Accuracy::Sampled { samples, layouts: layouts.round(), margin };
             found = Some(Self::new(left, chances, accuracy));
             if margin <= WANTED_MARGIN {
                 break;

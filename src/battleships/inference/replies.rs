@@ -9,7 +9,8 @@ use crate::battleships::knowledge::Knowledge;
 /// A smaller chance cannot be told from the rounding of a sum.
 const NEGLIGIBLE: f32 = 1e-6;
 
-/// Of the numbers that a ship not yet hit may have, one stands for all.
+/// Lists the replies to a shot at `square`. Where hits name their ship, the ships of one length
+/// that are not hit yet are interchangeable, so one of their numbers stands for all.
 pub fn replies(known: &Knowledge, all: &[ShipChances], square: Square) -> Vec<(Reply, f32)> {
     let (hits, mut replies) = (SmallBoard::of(&known.hits), vec![(Reply::default(), 1.0)]);
     for &ShipChances { length, axis, ref chances } in all {
@@ -29,7 +30,8 @@ pub fn replies(known: &Knowledge, all: &[ShipChances], square: Square) -> Vec<(R
     replies
 }
 
-/// That of the wound which it covers, or else of a ship of its length that has none.
+/// The number that a hit on this ship would name: that of the wound which it covers, or else that
+/// of a ship of its length which is not hit yet.
 fn number(known: &Knowledge, ship: Hull) -> usize {
     let wounds = || known.wounds.iter();
     let own = wounds().find(|wound| SmallBoard::hull(ship).contains(wound.span.bow));

@@ -4,6 +4,7 @@ use super::*;
 use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::{Hull, Square};
+use crate::battleships::habits::Habits;
 use crate::battleships::knowledge::Knowledge;
 use crate::battleships::referee::Referee;
 use crate::battleships::testing::{all_layouts, every_touching_and_feedback, referee, rules};
@@ -158,21 +159,74 @@ fn occupancy_equals_brute_force_by_each_method() {
         squares.for_each(|square| truth[square.index()] += 1.0 / layouts);
         let distinct = now.agreeing.iter().map(|(fleet, _)| BTreeSet::from_iter(*fleet));
         let count = BTreeSet::from_iter(distinct).len();
-        for found in Occupancy::by_each_method(&now.history) {
-            let reach = match found.accuracy {
+        for found in
+            Occupancy::by_each_method(&now.history, &Habits::new(&now.known.rules, Backend::best()))
+        {
+            let margin = match found.accuracy {
                 Accuracy::Counted(counted) => {
                     assert_eq!(counted, count as u128);
                     1e-9
                 }
-                Accuracy::Sampled { reach, layouts, .. } => {
+                Accuracy::Sampled { margin, layouts, .. } => {
                     // It is rounded to a whole number.
                     assert!((layouts - count as f64).abs() < 0.5 + 0.1 * count as f64);
-                    2.0 * reach + 1e-9
+                    2.0 * margin + 1e-9
                 }
             };
-            assert!(found.chances.iter().zip(&truth).all(|(a, b)| (a - b).abs() <= reach));
+            assert!(found.chances.iter().zip(&truth).all(|(a, b)| (a - b).abs() <= margin));
         }
     });
+}
+
+/// Each cell's chance of a ship by brute force, if every layout has its weight under these habits.
+fn chances_with_habits(now: &Moment, habits: &Habits) -> Vec<f64> {
+    let (mut chances, mut total) = (vec![0.0; now.known.grid.table_length()], 0.0);
+    for &(fleet, _) in &now.agreeing {
+        // The model takes the longest ship first, and the two of one length in either order.
+        let mut swapped = fleet.clone();
+        let twin = fleet.windows(2).position(|pair| pair[0].length() == pair[1].length()).unwrap();
+        swapped.swap(twin, twin + 1);
+        let weight = habits.layout(fleet) + habits.layout(&swapped);
+        SmallBoard::hulls(fleet).squares().for_each(|square| chances[square.index()] += weight);
+        total += weight;
+    }
+    chances.into_iter().map(|weight| weight / total).collect()
+}
+
+#[test]
+fn habits_weight_the_chances_as_brute_force_does() {
+    let largest_change = std::cell::Cell::new(0.0f64);
+    along_games(1, |now| {
+        if now.known.untried.len() % 5 != 0 {
+            return;
+        }
+        // The hider likes the top left corner, and has used a fleet again.
+        let (rules, mut habits) =
+            (&now.known.rules, Habits::new(&now.known.rules, Backend::best()));
+        let mut all = numbered_layouts(rules);
+        all.sort_by_key(|fleet| fleet.iter().map(|ship| ship.bow.index()).sum::<usize>());
+        habits.learn(&[0, 9, 20, 9, 33, 9, 50].map(|rank| &all[rank][..]).concat());
+        assert!(!habits.is_negligible());
+
+        let truth = chances_with_habits(now, &habits);
+        let found = Occupancy::by_each_method(&now.history, &habits).remove(0);
+        let Accuracy::Sampled { margin, .. } = found.accuracy else { panic!("it was counted") };
+        let evidence = Evidence::of(&now.known);
+        let quick =
+            marginals_with_habits(&evidence, &now.history, &habits, 1000).unwrap().chances();
+        let uniform = counted(now).chances();
+        for square in now.known.possible.squares() {
+            let truth = truth[square.index()];
+            assert!(
+                (found.chances[square.index()] - truth).abs() <= 2.0 * margin + 1e-3,
+                "{rules}"
+            );
+            assert!((f64::from(quick[square]) - truth).abs() < 0.08, "{rules}");
+            largest_change
+                .set(largest_change.get().max((f64::from(uniform[square]) - truth).abs()));
+        }
+    });
+    assert!(largest_change.get() > 0.5);
 }
 
 #[test]

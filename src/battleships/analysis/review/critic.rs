@@ -14,10 +14,10 @@ use crate::battleships::{Preset, Rules};
 use crate::rng::Rng;
 use crate::simd::Backend;
 
-/// Each has a critic of its own. One more serves all other rules, less well.
+/// Each of these presets has a critic of its own. One more critic serves all other rules, less well.
 pub(super) const PRESETS: [Preset; 3] = [Preset::Classic, Preset::Lode, Preset::Russian];
 
-/// Written by `training`.
+/// The example `train` wrote these.
 pub(super) const WEIGHTS: [&[u8]; 4] = [
     include_bytes!("weights/classic.bin"),
     include_bytes!("weights/lode.bin"),
@@ -27,7 +27,7 @@ pub(super) const WEIGHTS: [&[u8]; 4] = [
 static TRAINED: LazyLock<[Box<ValueNetwork>; 4]> =
     LazyLock::new(|| WEIGHTS.map(ValueNetwork::from_bytes));
 
-/// The weights were trained with so many.
+/// The weights were trained with this effort, and one of their inputs depends on it.
 const FORECAST_EFFORT: Effort = Effort { samples: 48, steps: 192 };
 
 pub(super) fn preset_of(rules: &Rules) -> Option<usize> {
@@ -45,7 +45,7 @@ impl Critic<'_> {
         Self { network: &TRAINED[preset_of(rules).unwrap_or(PRESETS.len())], backend }
     }
 
-    /// Its inputs, or `None` once the game is over. It never sees the fleet.
+    /// The critic's inputs for a position, or `None` once the game is over. They never show the fleet.
     pub fn describe(self, known: &Knowledge, salt: u64) -> Option<[f32; CRITIC_INPUTS]> {
         let is_over = known.hits.len() == known.rules.ship_cells();
         (!is_over).then(|| describe(self.backend, &Evidence::of(known), FORECAST_EFFORT, salt))
@@ -63,7 +63,7 @@ impl Critic<'_> {
         f64::from(misses).max(0.0).min(most as f64)
     }
 
-    /// The replies to a shot, with their chances. Given the fleet, those have no bias.
+    /// The replies to a shot, with their chances. If the fleet is given, the chances have no bias.
     pub fn replies(
         self,
         known: &Knowledge,
@@ -80,6 +80,7 @@ impl Critic<'_> {
     }
 }
 
+/// The knowledge after one more shot.
 pub fn after(known: &Knowledge, square: Square, reply: Reply) -> Knowledge {
     let mut after = known.clone();
     after.hear(square, reply);

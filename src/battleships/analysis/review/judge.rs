@@ -18,9 +18,11 @@ use crate::text::list;
 /// Why some figures would not hold under some rules.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Limit {
+    /// The board or the fleet is too large for the critic.
     Board,
+    /// The fleets are not uniform.
     Hider,
-    /// Luck can still be taken out.
+    /// No critic was trained for these very rules. Luck can still be taken out.
     Critic,
 }
 

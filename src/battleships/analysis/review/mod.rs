@@ -12,7 +12,6 @@
 //! Luck has mean 0 whatever the critic says, so the shots less their luck are an unbiased estimate
 //! of the mean, and a far steadier one (a control variate, as in GNU Backgammon's rollouts).
 
-// Imports point down this list.
 mod appraisal;
 
 mod judge;

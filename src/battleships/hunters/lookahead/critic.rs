@@ -13,7 +13,7 @@ pub const CRITIC_INPUTS: usize = 200;
 
 pub type ValueNetwork = Network<{ CRITIC_INPUTS + 1 }>;
 
-/// What the critic is told of a position. Each `salt` gives other samples.
+/// The critic's inputs for a position. Each `salt` gives other samples.
 #[inline(never)]
 pub(in crate::battleships) fn describe(
     backend: Backend,
@@ -41,7 +41,7 @@ pub fn inputs(backend: Backend, evidence: &Evidence, survey: &Survey) -> [f32; C
     })
 }
 
-/// The misses to come.
+/// The number of misses that are still to come, by this critic.
 #[inline(never)]
 pub fn forecast(backend: Backend, critic: &ValueNetwork, inputs: &[f32]) -> f32 {
     multiversioned!(backend, 8.0 * critic.output(inputs))
@@ -55,7 +55,7 @@ fn rough_ln(number: f32) -> f32 {
     ((bits >> 23) as f32 - 127.0 + fraction * (1.344 - 0.344 * fraction)) * std::f32::consts::LN_2
 }
 
-/// How much is still unknown, in all and beside the open hits.
+/// Inputs that say how much is still unknown, in all and beside the open hits.
 #[inline(always)]
 fn uncertainty(evidence: &Evidence, layouts: f32, prospects: &Prospects) -> [f32; 12] {
     let (chances, frontier) = (prospects.chances, evidence.open.with_sides() & evidence.possible);
@@ -80,7 +80,7 @@ fn uncertainty(evidence: &Evidence, layouts: f32, prospects: &Prospects) -> [f32
     ]
 }
 
-/// For each pair of fifteen maps, the sum of their product.
+/// The dot product of each pair of fifteen maps.
 #[inline(always)]
 fn moments(evidence: &Evidence, survey: &Survey) -> [f32; 120] {
     let Survey { prospects, competition, .. } = survey;
@@ -144,7 +144,7 @@ fn wounds(evidence: &Evidence, prospects: &Prospects) -> [f32; 12] {
     totals
 }
 
-/// For the ships of 2 to 5 squares that are not hit yet: how many, and how long a search for them is.
+/// For each length from 2 to 5, how many such ships are not hit yet, and how long a search for them is.
 #[inline(always)]
 fn searches(prospects: &Prospects) -> Vec<f32> {
     let (mut inputs, mut padded) = (Vec::with_capacity(24), Padded::ZERO);

@@ -16,22 +16,23 @@ use crate::simd::{Backend, set_bits};
 /// A set of layouts, a bit each.
 type LayoutSet = u64;
 const MOST_LAYOUTS: usize = LayoutSet::BITS as usize;
-/// The squares that are tried in a position, likeliest first.
+/// The number of squares that are tried in a position, likeliest first.
 const WIDTH: usize = 6;
 
 struct Expectimax {
     backend: Backend,
     feedback: Feedback,
-    /// By layout: the hulls of its ships afloat.
+    /// For each layout, the squares of each of its ships afloat.
     hulls: Vec<Vec<SmallBoard>>,
-    /// By square: the layouts with a ship there.
+    /// For each square, the layouts with a ship there.
     occupied: [LayoutSet; SmallBoard::SQUARES],
-    /// The misses of a position, and the depth at which they were found.
+    /// The transposition table: the misses from a position, and the depth at which they were found.
     known: FxHashMap<(LayoutSet, u128), (u32, u32)>,
     work_left: usize,
 }
 
-/// The fewer misses a shot leads to, the higher its value. `None` if there are too many layouts.
+/// Gives a shot the higher a value, the fewer misses it leads to. Returns `None` if there are too
+/// many layouts.
 pub(super) fn evaluate(
     backend: Backend,
     evidence: &Evidence,
@@ -156,7 +157,7 @@ impl Expectimax {
         })
     }
 
-    /// The same, if the next shot goes to `square`.
+    /// The misses of all these layouts together if the next shot goes to `square`.
     #[inline(always)]
     fn after(
         &mut self,

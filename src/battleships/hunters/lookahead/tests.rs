@@ -1,13 +1,14 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::*;
+use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::{SmallBoard, SquareSet};
-use crate::battleships::geometry::Square;
+use crate::battleships::geometry::{Hull, Square};
 use crate::battleships::hunters::builtin::builtin_hunter;
 use crate::battleships::hunters::cache::Cache;
 use crate::battleships::hunters::{Builtin, Hunter};
 use crate::battleships::knowledge::Knowledge;
-use crate::battleships::testing::{all_layouts, referee, rules, shots_at};
+use crate::battleships::testing::{all_layouts, fleets, referee, rules, shots_at};
 use crate::battleships::{Cell, Rules};
 use crate::rng::{Rng, Stream};
 use crate::simd::Backend;
@@ -134,4 +135,59 @@ fn the_mean_field_beats_density_where_that_is_weak_and_all_back_ends_agree() {
     let own = shots(Builtin::Lookahead, Backend::best());
     assert!(own.len() + 100 < shots(Builtin::Density, Backend::best()).len());
     assert!(own == shots(Builtin::Lookahead, Backend::Scalar));
+}
+
+/// The shots of some games. Each has the fleets that follow it in `earlier` as its past.
+fn games_with_past(
+    rules: &Rules,
+    earlier: &[Vec<Hull>],
+    hunted: &[Vec<Hull>],
+) -> Vec<Vec<(Square, Reply)>> {
+    let mut hunter = hunter(Builtin::Lookahead, rules, &Cache::default());
+    let play = |(game, fleet): (usize, &Vec<Hull>)| {
+        hunter.study(&Vec::from_iter(earlier.iter().skip(5 * game).take(5).flatten().copied()));
+        shots_at(fleet, rules, &mut *hunter, 0)
+    };
+    hunted.iter().enumerate().map(play).collect()
+}
+
+#[test]
+fn it_heeds_the_past_and_notices_a_habit_that_is_dropped() {
+    let of =
+        |hider, seed, count| fleets(&rules(&format!("classic placement {hider}")), seed, count);
+    // Without a past it needs about 50 shots against `edge`, and 44 against the others.
+    for (earlier, now, most) in
+        [("edge", "edge", 26), ("cluster", "cluster", 33), ("edge", "uniform", 52)]
+    {
+        let games = games_with_past(&rules("classic"), &of(earlier, 1, 60), &of(now, 2, 12));
+        assert!(games.concat().len() <= most * games.len(), "{earlier}, then {now}");
+    }
+}
+
+#[test]
+fn it_spares_the_halos_of_a_hider_who_keeps_ships_apart() {
+    let (told, apart) = (rules("classic"), rules("classic placement apart"));
+    let (earlier, hunted) = (fleets(&apart, 1, 50), fleets(&apart, 2, 10));
+    let shots_beside_sunk_ships = |earlier| {
+        let mut wasted = 0;
+        for shots in games_with_past(&told, earlier, &hunted) {
+            let mut known: Knowledge = Knowledge::new(&rules("classic touching no"));
+            for (square, reply) in shots {
+                wasted += usize::from(!known.possible.contains(square));
+                known.hear(square, reply);
+            }
+        }
+        wasted
+    };
+    assert!(5 * shots_beside_sunk_ships(&earlier) < shots_beside_sunk_ships(&[]));
+}
+
+#[test]
+fn a_game_depends_on_its_own_past_alone() {
+    let (rules, edge) = (&rules("classic"), fleets(&rules("classic placement edge"), 1, 5));
+    let hunted = fleets(rules, 2, 2);
+    // Only the first game has a past.
+    let (with_past, without) =
+        (games_with_past(rules, &edge, &hunted), games_with_past(rules, &[], &hunted));
+    assert!(with_past[0] != without[0] && with_past[1] == without[1]);
 }

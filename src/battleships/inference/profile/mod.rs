@@ -14,7 +14,8 @@ pub(in crate::battleships) use unranker::LayoutUnranker;
 use crate::battleships::geometry::{Axis, Grid, Halo, Hull, Square};
 use crate::battleships::{Cell, Rules};
 
-/// The ships left in the low bits, in mixed radix. Above them a bit for each cell from here on.
+/// The low bits hold the ships that are left, in mixed radix. Above them is a bit for each cell from
+/// the current one on, which is set if that cell is blocked.
 type State = u128;
 const FLEET_BITS: u32 = 16;
 const FLEET: State = (1 << FLEET_BITS) - 1;
@@ -35,25 +36,28 @@ pub(in crate::battleships) enum TooLarge {
 /// A ship with its bow at some cell. The masks begin at that cell, and are placed as in a state.
 struct Choice {
     ship: Hull,
-    /// Its length's bit in [`Remainder::lengths`], and its worth in the ships left.
+    /// The bit of its length in [`Remainder::lengths`].
     length_bit: u32,
+    /// What placing it subtracts from the ships that are left.
     worth: State,
     hull: State,
     blocks: State,
 }
 
-/// What a value of the ships left stands for.
+/// Facts about one set of ships that are left.
 struct Remainder {
+    /// A bit for each length in the set.
     lengths: u32,
+    /// The area that those ships take up with their share of the halos.
     footprint: usize,
 }
 
 pub(in crate::battleships) struct LayoutCounter {
-    /// Those of the board as it is scanned: see [`upright`].
+    /// The rules for the board as it is scanned: see [`upright`].
     rules: Rules,
     /// The board as it was asked for.
     asked: Grid,
-    /// By the cell of their bow.
+    /// The positions of all ships, by the cell of their bow.
     ships_from: Vec<Vec<Choice>>,
     remainders: Vec<Remainder>,
     /// For each cell, the area that is left for footprints.
@@ -72,8 +76,8 @@ impl LayoutCounter {
         Self::restricted(rules, rules.fleet(), &|_| true, &[])
     }
 
-    /// For the layouts of `fleet` that cover these hits, and have only positions that are allowed.
-    /// None of those may have a hit in its halo.
+    /// Counts only the layouts of `fleet` that cover these hits and whose positions are all allowed.
+    /// No allowed position may have a hit in its halo.
     pub fn restricted(
         rules: &Rules,
         fleet: &[usize],
@@ -114,7 +118,7 @@ impl LayoutCounter {
         Ok(Self { rules: rules.clone(), asked, ships_from, remainders, room, hits })
     }
 
-    /// From the board as it is scanned to the one that was asked for, or back.
+    /// Maps a cell from the board as it is scanned to the one that was asked for, or back.
     fn turned(&self, Cell { row, column }: Cell) -> Cell {
         if self.asked == self.rules.grid() {
             Cell { row, column }
@@ -223,7 +227,7 @@ impl LayoutCounter {
     }
 
     /// The number of layouts, and how many of them have a ship on each cell. It calls `advance`
-    /// twice for each cell. Unless it is restricted, it `is_symmetric`.
+    /// twice for each cell. `is_symmetric` halves the work, and is right unless the counter is restricted.
     pub fn occupancy(
         &self,
         most_states: usize,
@@ -250,8 +254,8 @@ impl LayoutCounter {
                         .for_each(|part| occupied[grid.rank(part)] += ways_in * ways);
                 }
             });
-            let out_of_reach = cell + (self.rules.fleet()[0] + 1) * grid.columns;
-            ways_out.iter_mut().skip(out_of_reach).for_each(|layer| *layer = Counts::default());
+            let first_unneeded = cell + (self.rules.fleet()[0] + 1) * grid.columns;
+            ways_out.iter_mut().skip(first_unneeded).for_each(|layer| *layer = Counts::default());
             advance();
         }
         for (rank, Cell { row, column }) in grid.cells().enumerate().skip(upper_half) {

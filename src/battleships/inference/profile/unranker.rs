@@ -9,10 +9,10 @@ pub(in crate::battleships) struct LayoutUnranker {
 }
 
 impl LayoutUnranker {
-    /// Under a second's work.
+    /// So many states take under a second.
     const MOST_STATES: usize = 4_000_000;
 
-    /// `None` if it would take too long.
+    /// Returns `None` if counting the layouts would take too long.
     pub fn new(rules: &Rules) -> Option<Self> {
         let counter = LayoutCounter::new(rules).ok()?;
         let mut reached: Vec<Vec<State>> = Vec::new();

@@ -11,7 +11,7 @@ use crate::battleships::inference::{Evidence, Padded, ShipChances, SquareMap, mu
 use crate::simd::Backend;
 
 /// Only ships of two or more squares take part.
-pub(in super::super) struct Competition {
+pub struct Competition {
     /// Each square's chance of such a ship.
     pub any: SquareMap,
     /// Each square's chance of a shortest one.

@@ -23,23 +23,24 @@ pub(super) use prospects::Prospects;
 pub use shortlist::Shortlist;
 
 pub const FEATURES: usize = 93;
-/// The first so many are the same for all shots.
+/// The first so many features are the same for all shots in a position.
 pub(super) const SHARED: usize = 28;
 
-/// Keeps a divisor from 0.
+/// A number that is added to a divisor to keep it from 0.
 pub(super) const TINY: f32 = 1e-9;
 
 /// A higher chance is a sure hit, which must be fired some time and costs nothing now.
 pub(super) const SURE: f32 = 0.9999;
 
+/// A shot that the network is to rate.
 pub struct Candidate {
     pub square: Square,
-    /// Of a hit.
+    /// The chance of a hit.
     pub chance: f32,
     pub features: [f32; FEATURES],
 }
 
-/// What the policy and the critic both draw on.
+/// The facts about a position from which both the policy's features and the critic's inputs are made.
 pub struct Survey {
     pub marginals: Marginals,
     pub prospects: Prospects,
@@ -102,7 +103,7 @@ pub fn candidates(
     })
 }
 
-/// The parts must have `N` numbers in all.
+/// Concatenates the parts, which must have `N` numbers in all.
 #[inline(always)]
 pub(super) fn joined<const N: usize, const PARTS: usize>(parts: [&[f32]; PARTS]) -> [f32; N] {
     let (mut all, mut filled) = ([0.0; N], 0);
@@ -119,7 +120,7 @@ pub(super) fn flag(on: bool) -> f32 {
     f32::from(on) - 0.5
 }
 
-/// The rules, the ships afloat and the state of the board.
+/// The features of the rules, the ships afloat and the state of the board.
 #[inline(always)]
 pub(super) fn fleet_features(evidence: &Evidence) -> [f32; 14] {
     let afloat = |length: usize| f32::from(evidence.afloat[length]);

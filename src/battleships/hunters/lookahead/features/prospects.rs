@@ -14,27 +14,29 @@ use crate::simd::Backend;
 /// The classes are: one square, the shortest beyond that, the next shortest, and all longer ones.
 const CLASSES: usize = 4;
 
-pub(in super::super) struct Prospects {
-    /// The positions of the ships of two or more squares, as far as they have no hit in them.
+pub struct Prospects {
+    /// The chances of the positions that have no hit in them, for ships of two or more squares.
     pub unhit_ships: Vec<ShipChances>,
     /// The lengths of the two middle classes, or 0.
     pub short_lengths: [usize; 2],
     /// Each square's chance of any ship.
     pub chances: SquareMap,
-    /// Its chance of a ship that is not hit yet, by class.
+    /// Each square's chance of a ship that is not hit yet, by class.
     pub unhit: [SquareMap; CLASSES],
-    /// Its chance of a ship that is hit, by class. At an open hit, that tells whose it is.
+    /// Each square's chance of a ship that is hit, by class. At an open hit, that tells whose hit it is.
     pub wounded: [SquareMap; CLASSES],
     /// By axis, the chance that one ship covers both a square and the square before it.
     pub joints: [SquareMap; 2],
     /// The untried squares that the wounded ships will likely leave to the others.
     pub water: SmallBoard,
-    /// How many ships are expected to touch it: of one square, longer and not hit, and hit.
+    /// The number of ships that are expected to touch a square: those of one square, longer ones that
+    /// are not hit, and those that are hit.
     pub halos: [SquareMap; 3],
-    /// Its chance to be clear of the longer ships and their halos, and of all ships and halos.
+    /// Each square's chance to be clear of the longer ships and their halos, and of all ships and halos.
     pub clear: [SquareMap; 2],
-    /// The highest of `chances`, and of `unhit` by class.
+    /// The highest number of `chances`.
     pub best_chance: f32,
+    /// The highest number of each map of `unhit`.
     best_unhit: [f32; CLASSES],
 }
 
@@ -88,7 +90,7 @@ impl Prospects {
         })
     }
 
-    /// Returns, for each square, how many of these ships are expected to keep others from it.
+    /// Adds these ships to the maps. Returns how many of them are expected to keep others from each square.
     #[inline(always)]
     fn add(&mut self, evidence: &Evidence, ships: &ShipChances, padded: &mut Padded) -> SquareMap {
         let ShipChances { length, axis, ref chances } = *ships;

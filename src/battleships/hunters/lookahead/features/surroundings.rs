@@ -9,11 +9,11 @@ use crate::battleships::bitboard::{SmallBoard, SquareSet};
 use crate::battleships::geometry::{Grid, Square};
 use crate::battleships::inference::Evidence;
 
-/// The squares of a ring lie so far from its centre along one axis and the other.
+/// A *ring* is the squares that lie so far from a centre along one axis, and so far along the other.
 const DISTANCES: [[usize; 2]; 9] =
     [[0, 1], [1, 1], [0, 2], [1, 2], [2, 2], [0, 3], [1, 3], [3, 3], [0, 4]];
 
-/// By centre.
+/// For each centre, its ring at each of those distances.
 static RINGS: LazyLock<[[SmallBoard; DISTANCES.len()]; SmallBoard::SQUARES]> =
     LazyLock::new(|| {
         let ring = |centre: Cell, [near, far]: [usize; 2]| {

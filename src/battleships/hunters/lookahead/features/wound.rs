@@ -14,12 +14,13 @@ pub(super) struct WoundFeatures<'a> {
     prospects: &'a Prospects,
     /// The untried squares in the halo of the ship at a square.
     cleared: SquareMap,
-    /// The chances of the four squares beside it, and of the four at its corners.
+    /// The summed chances of the four squares beside a square, and of the four at its corners.
     around: [SquareMap; 2],
-    /// Over the eight squares around it: `cleared`, and the chance to be clear of all ships and halos.
+    /// The sum of `cleared` over the eight squares around a square.
     cleared_around: SquareMap,
+    /// The same sum of the chance to be clear of all ships and halos.
     clear_around: SquareMap,
-    /// At an open hit: that its ship is all hit.
+    /// At an open hit, the chance that its ship is already all hit.
     finished: SquareMap,
 }
 
@@ -104,7 +105,7 @@ impl<'a> WoundFeatures<'a> {
         ]
     }
 
-    /// That the ship goes on from `square` to either side along this axis, the likelier first.
+    /// The chances that a ship goes on from `square` to either side along this axis, the likelier first.
     #[inline(always)]
     fn runs_on(&self, square: Square, axis: Axis) -> [f32; 2] {
         let (joints, next) =

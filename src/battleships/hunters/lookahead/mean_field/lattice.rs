@@ -5,7 +5,7 @@ use crate::battleships::geometry::{Axis, Grid};
 
 pub(super) struct Lattices {
     grid: Grid,
-    /// By spacing, made on first use.
+    /// The lattices of each spacing, which are made on first use.
     all: Vec<Vec<Bitboard>>,
 }
 
@@ -14,7 +14,8 @@ impl Lattices {
         Self { grid, all: vec![Vec::new(); grid.longer_side() + 1] }
     }
 
-    /// In each stretch of water with room for such a ship: the squares of the lattices with the fewest.
+    /// Splits the water that has room for such a ship into connected regions. In each it takes the
+    /// lattices that have the fewest squares there, and returns all those squares.
     #[inline(always)]
     pub fn smallest(&mut self, water: &Bitboard, length: usize) -> Bitboard {
         if self.all[length].is_empty() {

@@ -23,20 +23,21 @@ use crate::battleships::knowledge::Knowledge;
 use crate::simd::vectorized;
 use crate::stop::Stop;
 
-/// Beyond it a game would take seconds.
+/// On a board with a longer side, a game would take seconds.
 pub(in crate::battleships) const LONGEST_SIDE: usize = 32;
 
 /// How a search is weighed. All the constants here were tuned by playing `classic` and `lode` at size 12.
 struct Plan {
     /// A long ship turns up anyway while a short one is sought, so it counts less.
     favours_short_ships: bool,
-    /// Of the competition for positions.
+    /// The number of rounds in which the squares compete for positions.
     rounds: usize,
     /// A square that wins all its positions is worth this share more.
     winning: f32,
-    /// The factor on the smallest lattice of the shortest ship: if that has two squares, and if more.
+    /// The factor for squares on the smallest lattice of the shortest ship. The first is for a ship of
+    /// two squares, and the second for a longer one.
     lattice: [f32; 2],
-    /// The factor on that of the next shortest.
+    /// The same factor for the next shortest ship.
     next_lattice: f32,
 }
 
@@ -57,7 +58,7 @@ const WITH_SINGLES: Plan = Plan {
 };
 /// The share of a board that a crowded fleet takes.
 const CROWD: f32 = 0.3;
-/// What the chance of a wounded ship is worth in open water, against that of a hidden one.
+/// On a roomy board, the chance of a wounded ship counts so many times as much as that of a hidden one.
 const WOUND: f32 = 1.35;
 /// Where ships keep apart, a miss beside a hit is of no use to the search. So the chance of a wounded
 /// ship is worth this many times more at a square that the search wants anyway.
@@ -77,7 +78,7 @@ impl<S: Simd> MeanField<S> {
         Self { simd, known: Knowledge::new(rules), unhit, lattices, stop: stop.clone() }
     }
 
-    /// By square: the worth of a shot.
+    /// The value of a shot at each square.
     #[inline(never)]
     fn values(&mut self) -> Vec<f32> {
         vectorized!(self.simd, {
@@ -102,8 +103,8 @@ impl<S: Simd> MeanField<S> {
         })
     }
 
-    /// By square: the worth of a shot against the ships that are not hit yet. Also the factor by
-    /// which the best such shot may pass its chance.
+    /// The value of a shot at each square against the ships that are not hit yet. It also returns the
+    /// largest factor by which such a value can exceed the square's chance.
     #[inline(always)]
     fn search(&mut self) -> (Vec<f32>, f32) {
         let (hidden, unhit) = (self.unhit.likely_lengths(), &mut self.unhit);

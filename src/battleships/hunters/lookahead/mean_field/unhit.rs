@@ -13,9 +13,9 @@ struct Class {
     length: usize,
     axis: Axis,
     positions: usize,
-    /// By bow: how many are expected there.
+    /// The number of such ships that are expected at each bow.
     expected: Vec<f32>,
-    /// Of those, a summed-area table with a margin all round.
+    /// A summed-area table of `expected`, with a margin all round.
     sums: Vec<f32>,
 }
 
@@ -29,7 +29,7 @@ impl Class {
         }
     }
 
-    /// Rows and columns.
+    /// The rows and the columns that such a ship spans.
     fn extent(&self) -> [usize; 2] {
         if self.axis == Axis::Down { [self.length, 1] } else { [1, self.length] }
     }
@@ -38,11 +38,11 @@ impl Class {
 pub(super) struct UnhitShips {
     grid: Grid,
     halo: Halo,
-    /// The squares that they may take.
+    /// The squares that these ships may take.
     pub water: Bitboard,
-    /// Those afloat, shortest first.
+    /// The classes of the ships afloat, shortest first.
     classes: Vec<Class>,
-    /// By length: how many are expected to be unhit.
+    /// The number of ships of each length that are expected not to be hit yet.
     ships: Vec<f32>,
     margin: usize,
 }
@@ -58,7 +58,7 @@ impl UnhitShips {
         self.grid.columns + 2 * self.margin
     }
 
-    /// Lists the positions, all alike.
+    /// Lists the positions that are left, and gives them all the same weight.
     #[inline(always)]
     pub fn find_room(&mut self, known: &Knowledge) {
         self.water.clone_from(&known.possible);
@@ -82,7 +82,7 @@ impl UnhitShips {
         }
     }
 
-    /// The positions of a ship of this length.
+    /// The number of positions of a ship of this length.
     pub fn room(&self, length: usize) -> usize {
         self.classes
             .iter()
@@ -107,7 +107,7 @@ impl UnhitShips {
                 if is_alike { (1.0 - 1.0 / self.ships[other]).max(0.0) } else { 1.0 }
             });
             for (expected, ships) in self.classes[at].expected.iter_mut().zip(in_the_way) {
-                // About e^-ships, the chance that none is.
+                // This is about e^-ships, the chance that no ship is in the way.
                 *expected /= 1.0 + ships * (1.0 + ships * (0.5 + ships / 6.0));
             }
         }
@@ -146,7 +146,8 @@ impl UnhitShips {
         }
     }
 
-    /// By bow: the ships that are expected to keep one of this extent from there, each length with its share.
+    /// For each bow, the number of ships that are expected to keep a ship of this extent from there.
+    /// The ships of each length count by their `share`.
     #[inline(always)]
     fn in_the_way(&self, extent: [usize; 2], share: impl Fn(usize) -> f32) -> Vec<f32> {
         let (Grid { rows, columns, stride }, width) = (self.grid, self.table_width());
@@ -174,12 +175,12 @@ impl UnhitShips {
         all
     }
 
-    /// Those of which a ship may well be unhit, shortest first.
+    /// The lengths of which a ship may well not be hit yet, shortest first.
     pub fn likely_lengths(&self) -> Vec<usize> {
         (1..self.ships.len()).filter(|&length| self.ships[length] > 0.2).collect()
     }
 
-    /// From here on, the ships of each length count so much.
+    /// Multiplies the chances of the ships of each length by its weight.
     #[inline(always)]
     pub fn weigh(&mut self, weight: impl Fn(usize) -> f32) {
         for class in &mut self.classes {
@@ -188,7 +189,7 @@ impl UnhitShips {
         }
     }
 
-    /// By square: the chance of a ship of these lengths.
+    /// Each square's chance of a ship of these lengths.
     #[inline(always)]
     pub fn chances(&self, lengths: impl RangeBounds<usize>) -> Vec<f32> {
         let mut all = vec![0.0; self.grid.table_length()];

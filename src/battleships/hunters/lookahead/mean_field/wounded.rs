@@ -5,13 +5,13 @@ use crate::battleships::bitboard::{Bitboard, SquareSet};
 use crate::battleships::geometry::{Halo, Hull, Square};
 use crate::battleships::knowledge::{Knowledge, Wreck};
 
-/// The width of the beam, times the hits.
+/// The width of the beam is this number divided by the number of open hits.
 const MOST_WORK: usize = 1500;
 
 pub(super) struct WoundedShips {
-    /// By square: the chance that one lies there.
+    /// Each square's chance of such a ship.
     pub chances: Vec<f32>,
-    /// How many are expected of each length.
+    /// The number of such ships that are expected, by length.
     pub by_length: Vec<f32>,
 }
 
@@ -30,7 +30,7 @@ struct Beam<'a> {
 }
 
 impl WoundedShips {
-    /// `room` gives the positions that a ship of some length would have elsewhere.
+    /// `room` gives the number of positions that a ship of some length would have elsewhere.
     pub fn of(known: &Knowledge, room: &dyn Fn(usize) -> usize) -> Self {
         let (grid, mut free) = (known.grid, known.possible.clone());
         free |= &known.open;
@@ -49,7 +49,7 @@ impl WoundedShips {
                     .for_each(|part| chances[part.index()] += (weight / total) as f32);
             }
         }
-        // The beam has lost its way, so all that can be said is that a ship may go on.
+        // Every explanation in the beam met a dead end, so all that is known is that a ship may go on.
         if beam.all.is_empty() {
             known.frontier.squares().for_each(|square| chances[square.index()] = 0.3);
         }
@@ -112,7 +112,7 @@ impl Beam<'_> {
         self.keep_best(longer);
     }
 
-    /// Those through a hit that the replies allow, each with its number of hits.
+    /// The positions through a hit that the replies allow, each with its number of hits.
     fn positions(&self, hit: Square, free: &Bitboard) -> Vec<(Hull, usize)> {
         let (known, stride) = (self.known, self.known.grid.stride);
         let covers = |ship: Hull, square| ship.squares(stride).any(|part| part == square);
@@ -141,7 +141,8 @@ impl Beam<'_> {
         all.filter(|&ship| free.has_hull(ship)).filter_map(with_hits).collect()
     }
 
-    /// In the end all have the same hits, so this only makes those that are ahead comparable.
+    /// The factor for covering so many hits. All explanations cover the same hits in the end, so it only
+    /// keeps those that are ahead from being dropped.
     fn worth(&self, hits: usize) -> f64 {
         let odds_against_a_hit =
             self.known.grid.area() as f64 / self.known.rules.ship_cells() as f64;
