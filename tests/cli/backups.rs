@@ -74,3 +74,57 @@ fn a_name_at_the_length_limit_gets_a_shorter_backup() {
     folder.fails(&format!("run ludo -n 9 --csv {name}"), 0, &["kept as"]);
     assert_eq!(folder.read(&format!("{}.~1~", &name[..245])), "notes");
 }
+
+#[test]
+fn a_table_of_other_games_is_kept() {
+    let first = "run battleships --strategy hunt -n 90 --seed 1 --shard 1/3";
+    for (from, to) in [("battleships --strategy hunt", "ludo"), ("hunt", "parity"), ("1/3", "2/3"), ("-n 90", "-n 90 --size 11"), ("-n 90", "-n 60")] {
+        let (folder, outputs) = (Folder::new(), "--csv a --per-game b --json c --summary d --html e");
+        folder.ok(&format!("{first} {outputs}"));
+        let before = ["a", "b", "c", "d", "e"].map(|name| folder.read(name));
+        folder.ok(&format!("{} {outputs}", first.replace(from, to)));
+        assert_eq!(["a", "b", "c", "d", "e"].map(|name| folder.read(&format!("{name}.~1~"))), before, "{to}");
+    }
+}
+
+#[test]
+fn a_run_that_fails_replaces_no_file_without_a_backup() {
+    let folder = Folder::new();
+    let batch = "run battleships --size 1 --fleet 1 -n 300 -j 1 --seed 1 --bot 'mine=sh bot.sh' \
+                 --csv a --per-game b --json c --summary d";
+    folder.write("bot.sh", "exec rollcast bot --strategy hunt");
+    folder.ok(batch);
+    let before = ["a", "b", "c", "d"].map(|name| folder.read(name));
+    folder.write("bot.sh", "read rules; echo ready; for game in 0 1; do read game; echo a1; read done; done");
+    folder.fails(batch, 1, &["failed in game 2", "--on-failure forfeit", "kept as b.~1~"]);
+    assert_eq!(["a", "b", "c", "d"].map(|name| folder.read(&format!("{name}.~1~"))), before);
+}
+
+#[test]
+fn an_input_is_never_an_output() {
+    let folder = Folder::new();
+    folder.write("input", "a1-a2");
+    for command in [
+        "run battleships --layouts mine=input --csv ./input",
+        "run battleships --bot 'mine=python3 input' --json input",
+        "run battleships --bot 'mine=python3 x.py --weights=input' --per-game input",
+        "compare battleships --bots input --pairs input",
+        "advise battleships --board input --heatmap input",
+        "worst battleships --bot 'mine=sh input' --save input",
+    ] {
+        let text = if command.contains("--bots") { "a=cat\nb=cat" } else { "a1-a2" };
+        folder.write("input", text);
+        folder.fails(&format!("{command} --size 3 --fleet 2 --overwrite"), 2, &["an input"]);
+        assert_eq!((folder.read("input"), folder.names().len()), (text.into(), 1));
+    }
+}
+
+#[test]
+fn games_that_cannot_take_their_files_place_are_saved_under_another_name() {
+    let folder = Folder::new();
+    // No file can be renamed onto the folder that the bot makes.
+    folder.write("bot.sh", "mkdir -p f.csv/full; exec rollcast bot --strategy hunt");
+    let batch = "run battleships -n 9 --seed 1 --bot 'mine=sh bot.sh'";
+    folder.fails(&format!("{batch} --csv f.csv --overwrite"), 1, &["cannot write f.csv", "f.saved-1.csv"]);
+    assert_eq!(folder.read("f.saved-1.csv"), folder.ok(&format!("{batch} --csv -")));
+}

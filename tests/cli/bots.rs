@@ -13,14 +13,16 @@ fn a_built_in_behind_the_protocol_plays_as_it_does_inside() {
         ("parity", 40),
         ("robust", 40),
         ("density", 40),
+        ("adaptive", 40),
         ("posterior", 3),
         ("lookahead", 3),
     ] {
         for rules in ["lode", "classic"] {
             let batch = format!("run battleships --rules {rules} -n {games} --seed 1 --per-game -");
             let outside =
-                folder.ok(&format!("{batch} -j 3 --bot '{name}=rollcast bot --strategy {name}'"));
-            assert_eq!(outside, folder.ok(&format!("{batch} --strategy {name}")));
+                folder.ok(&format!("{batch} -j 3 --bot 'mine=rollcast bot --strategy {name}'"));
+            let inside = folder.ok(&format!("{batch} --strategy {name}"));
+            assert_eq!(outside.replace(",mine,", &format!(",{name},")), inside);
         }
     }
 }
@@ -173,18 +175,40 @@ fn results_that_do_not_repeat_are_warned_of() {
         0,
         &["warning: mine took", "in game 0", "remembers"],
     );
+}
 
+#[test]
+fn a_file_of_another_program_is_not_resumed() {
+    let folder = Folder::new();
     folder.ok(&format!("{} -n 20", write_bot(&folder, ":", ":")));
-    let another = write_bot(&folder, "order='b2 b1 a2 a1'", ":");
-    folder.fails(
-        &format!("{another} -n 30 --resume"),
-        0,
-        &["warning: mine took", "another program"],
-    );
-    folder.write("a.csv", &folder.read("a.csv").replace("mine", "random"));
-    let built_in =
-        "run battleships --size 2 --fleet 1 --strategy random -n 40 --resume --csv a.csv";
-    folder.fails(built_in, 0, &["warning: random took"]);
+    let (stored, another) = (folder.read("a.csv"), write_bot(&folder, "order='b2 b1 a2 a1'", ":"));
+    for games in [20, 30] {
+        folder.fails(&format!("{another} -n {games} --resume"), 1, &["mine took", "another program"]);
+        assert_eq!(folder.read("a.csv"), stored);
+    }
+    folder.write("a.csv", &stored.replace("mine", "random"));
+    let built_in = "run battleships --size 2 --fleet 1 --strategy random -n 40 --resume --csv a.csv";
+    folder.fails(built_in, 1, &["random took"]);
+}
+
+#[test]
+fn a_gate_that_was_passed_is_not_passed_again_by_a_worse_program() {
+    let folder = Folder::new();
+    let gate = "compare battleships --strategy hunt,new --bot 'new=sh new.sh' --baseline hunt \
+                --sprt 0,1 --seed 1 --csv g.csv --resume";
+    folder.write("new.sh", "exec rollcast bot --strategy density");
+    assert!((0..2).all(|_| folder.ok(gate).contains("PASSED")));
+    let stored = folder.read("g.csv");
+    folder.write("new.sh", "exec rollcast bot --strategy random");
+    folder.fails(gate, 1, &["cannot resume g.csv"]);
+    assert_eq!((folder.read("g.csv"), folder.names().len()), (stored, 2));
+}
+
+#[test]
+fn a_bot_may_not_take_a_built_in_name() {
+    for name in ["density", "Density", "adaptive"] {
+        Folder::new().fails(&format!("run battleships --bot {name}=cat"), 2, &["built-in"]);
+    }
 }
 
 #[test]

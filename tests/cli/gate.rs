@@ -85,3 +85,19 @@ fn a_parameter_list_makes_a_bot_for_each_value() {
         folder.fails(&format!("{batch} {flags}"), 2, &[cause]);
     }
 }
+
+#[test]
+fn a_gate_between_equal_strategies_ends() {
+    let twins = "battleships --size 5 --fleet 3,2 --strategy hunt,twin --bot 'twin=rollcast bot --strategy hunt'";
+    for command in ["compare", "review"] {
+        let report = Folder::new().ok(&format!("{command} {twins} --baseline hunt --sprt -1,1"));
+        assert!(report.contains("PASSED"), "{report}");
+    }
+}
+
+#[test]
+fn a_range_of_a_parameter_is_sorted_as_numbers() {
+    let bots = "--bot 'w{w}=env W={w} rollcast bot --strategy hunt' -L w 100,2..10:4,20";
+    let summary = Folder::new().ok(&format!("run battleships -n 2 {bots} --summary -"));
+    assert_eq!(column::<String>(&summary, "strategy"), ["w2", "w6", "w10", "w20", "w100"]);
+}

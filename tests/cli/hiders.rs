@@ -18,12 +18,16 @@ fn the_fleets_that_layouts_writes_give_the_batchs_games_through_a_pipe() {
         let late =
             folder.ok(&format!("layouts {CLASSIC} --placement {hider} -n 5 --first 65 --seed 4"));
         assert!(fleets.ends_with(&late) && fleets.lines().count() == 70);
-        let batch = format!("run {CLASSIC} --strategy hunt,density -n 70 --seed 4 --per-game -");
+        let batch = format!("run {CLASSIC} --strategy density -n 70 --seed 4 --per-game -");
         let rest = hider.trim_start_matches(char::is_alphabetic);
         let piped =
             folder.feed(&format!("rollcast {batch} --layouts mine=- {rest}"), fleets.as_bytes());
         let direct = folder.ok(&format!("{batch} --placement {hider}"));
-        assert_eq!(column::<u8>(&piped.out, "moves"), column::<u8>(&direct, "moves"));
+        assert!(piped.err.contains("70 layouts"), "{}", piped.err);
+        // `density` has no random choices, so its shots depend on the fleet alone.
+        let [listed, drawn] = [&piped.out, &direct].map(|table| column::<u8>(table, "moves"));
+        let in_order = column::<usize>(&piped.out, "layout").into_iter().map(|at| drawn[at - 1]);
+        assert_eq!(listed, Vec::from_iter(in_order));
     }
 }
 
@@ -38,12 +42,12 @@ fn the_hash_goes_by_the_layouts_and_keeps_other_files_apart() {
     };
     let table = play("a1-a2 c3\n", "--csv -");
     assert_eq!(table, play("My fleet\r\n1;1;0\r\n0;0;0\r\n0;0;1\r\n", "--csv -"));
-    assert!(play("a1-a2 c3\nc1 a1-a2", "--csv other.csv").contains("its 2 layouts alone"));
+    assert!(play("a1-a2 c3\nc1 a1-a2", "--csv other.csv").contains("2 layouts"));
     folder.write("one.csv", &table);
     let report = folder.ok("report one.csv other.csv --summary -");
     assert_eq!(column::<u64>(&report, "games"), [9, 9]);
     assert!(
-        column::<String>(&report, "placement").iter().all(|name| name.len() == "mine@".len() + 8)
+        column::<String>(&report, "placement").iter().all(|name| name.len() == "mine@2-".len() + 8)
     );
     folder.write("f.txt", "a1-a2 c3\n\na1-a2 b3\n");
     folder.fails(
@@ -112,8 +116,8 @@ fn a_bot_is_not_told_of_a_new_hider() {
         "read rules; echo $rules >greeting; (echo $rules; cat) | rollcast bot --strategy density",
     );
     let batch = format!("run {CLASSIC} --placement edge -n 20 --seed 1 --per-game -");
-    let outside = folder.ok(&format!("{batch} --bot 'density=sh bot.sh' --bot-timeout 2"));
-    assert_eq!(outside, folder.ok(&format!("{batch} --strategy density")));
+    let outside = folder.ok(&format!("{batch} --bot 'mine=sh bot.sh' --bot-timeout 2"));
+    assert_eq!(outside.replace("mine", "density"), folder.ok(&format!("{batch} --strategy density")));
     assert!(
         folder.read("greeting").starts_with("rollcast 1 ")
             && folder.read("greeting").ends_with(" placement unknown\n")
@@ -132,9 +136,27 @@ fn worst_beats_as_many_random_games_on_any_threads_and_its_layouts_replay() {
     assert!(folder.ok(replay_in(&report)).contains(&format!("sunk in {} shots", means[0])));
     let saved =
         folder.ok(&format!("run {CLASSIC} --strategy density --layouts w=w.txt -n 3 --per-game -"));
-    assert_eq!(column::<f64>(&saved, "moves"), means);
-    let bot = "--bot 'density=rollcast bot --strategy density'";
-    assert_eq!(folder.ok(&format!("{search} {bot} -j 3 --summary -")), folder.read("s.csv"));
+    let in_order = column::<usize>(&saved, "layout").into_iter().map(|at| means[at - 1]);
+    assert_eq!(column::<f64>(&saved, "moves"), Vec::from_iter(in_order));
+    let by_bot = folder.ok(&format!("{search} --bot 'mine=rollcast bot --strategy density' -j 3 --summary -"));
+    assert_eq!(by_bot.replace(",mine,", ",density,"), folder.read("s.csv"));
+}
+
+#[test]
+fn worst_for_several_strategies_finds_layouts_that_trouble_them_all() {
+    let best_of_both = |strategies: &str| {
+        let folder = Folder::new();
+        folder.ok(&format!("worst {CLASSIC} --strategy {strategies} -n 300k --keep 1 --seed 1 --save w.txt"));
+        let rated = folder.ok(&format!("run {CLASSIC} --layouts w=w.txt --strategy density,parity -n 2k --seed 1 --summary -"));
+        column::<f64>(&rated, "mean").into_iter().fold(f64::INFINITY, f64::min)
+    };
+    assert!(best_of_both("density,parity") > best_of_both("density") + 1.0);
+}
+
+#[test]
+fn worst_on_a_board_of_twelve_layouts_ends() {
+    let summary = Folder::new().ok("worst battleships --size 3 --fleet 2 --strategy density --keep 20 --summary -");
+    assert_eq!(column::<f64>(&summary, "mean").len(), 12);
 }
 
 #[test]
@@ -168,7 +190,6 @@ fn what_a_hider_cannot_do_is_refused_with_the_reason() {
         ("run battleships --duels -", "use compare"),
         ("exact battleships --placement cluster", "cannot be counted"),
         ("exact battleships --placement edge --heatmap -", "exact heat map"),
-        ("worst battleships --strategy hunt,density", "one strategy"),
     ];
     for (args, cause) in cases {
         Folder::new().fails(args, 2, &[cause]);

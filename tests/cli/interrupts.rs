@@ -1,6 +1,7 @@
 //! Signals, and runs that meet or are killed.
 
 use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
 use std::process::Child;
 
 use rustix::process::Signal;
@@ -91,4 +92,14 @@ fn the_command_that_resumes_survives_the_shell() {
         command,
         "rollcast run ludo -n 1e14 --progress lines --csv '{a,b} $c.csv' --seed 3 --resume\n"
     );
+}
+
+#[test]
+fn an_interrupted_run_dies_of_the_signal_and_has_no_verdict() {
+    let folder = Folder::new();
+    let run = start_endless(&folder, "--json f.json --html f.html");
+    signal(&run, Signal::INT);
+    // A shell ends its script only if the command that it waits for has died of the signal.
+    assert_eq!(run.wait_with_output().unwrap().status.signal(), Some(Signal::INT.as_raw()));
+    assert!(["f.json", "f.html"].iter().all(|name| folder.read(name).contains("PARTIAL")));
 }

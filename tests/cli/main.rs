@@ -12,10 +12,14 @@ mod hiders;
 mod interrupts;
 mod manual;
 mod pages;
+mod past;
 mod pinned;
 mod review;
 mod rules;
+mod samples;
+mod tournaments;
 mod typing;
+mod verdicts;
 mod watching;
 
 use std::fs;
@@ -127,11 +131,15 @@ fn column<T: std::str::FromStr<Err: std::fmt::Debug>>(table: &str, name: &str) -
 }
 
 fn has_python() -> bool {
-    let found = Command::new("python3").arg("--version").output().is_ok();
-    assert!(found || std::env::var_os("CI").is_none(), "CI must have python3");
+    has_program("python3")
+}
+
+fn has_program(name: &str) -> bool {
+    let found = Command::new(name).arg("--version").output().is_ok();
+    assert!(found || std::env::var_os("CI").is_none(), "CI must have {name}");
     if !found {
         // Past the test harness, which would swallow it.
-        std::io::stderr().write_all(b"skipped a test: python3 is not installed\n").unwrap();
+        writeln!(std::io::stderr(), "skipped a test: {name} is not installed").unwrap();
     }
     found
 }

@@ -1,6 +1,6 @@
 //! Values as people type them.
 
-use crate::{Folder, column};
+use crate::{Folder, has_program};
 
 #[test]
 fn each_spelling_gives_the_clean_result() {
@@ -34,13 +34,12 @@ fn each_spelling_gives_the_clean_result() {
 #[test]
 fn doubtful_numbers_are_named() {
     let folder = Folder::new();
-    folder.fails("run ludo -n 100.000 --csv a.csv", 0, &["warning: '100.000' is read as 100"]);
-    assert_eq!(column::<u64>(&folder.read("a.csv"), "games")[0], 100);
+    folder.fails("run ludo -n 100.000", 2, &["'100.000'", "100 ", "100000"]);
     folder.fails("run ludo --size 1,000", 2, &["a comma makes a list", "write 1000"]);
     folder.fails("run ludo --size 2..1,000", 2, &["a comma makes a list", "write 2..1000"]);
     folder.fails("run ludo --size 1,500 -n 1", 0, &["warning", "write 1500"]);
     assert_eq!(folder.fails("run ludo --size 10,100 -n 1", 0, &[]), "");
-    assert_eq!(folder.fails("run ludo --size 1.000 -n 1", 0, &["warning"]).lines().count(), 1);
+    folder.fails("run ludo --size 1.000", 2, &["1000"]);
     folder.fails("run battleships --fleet 5,,3", 2, &["a list of ship lengths"]);
 }
 
@@ -55,4 +54,34 @@ fn every_rule_takes_a_list_and_equal_rules_count_once() {
 fn threads_from_the_environment_keep_to_the_limit() {
     let run = Folder::new().feed("RAYON_NUM_THREADS=5000 rollcast run ludo -n 9", b"");
     assert!(run.out.contains("1,024 threads") && run.err.contains("RAYON_NUM_THREADS is 5000"));
+}
+
+#[test]
+fn a_mistyped_flag_is_offered_only_flags_of_its_game() {
+    let folder = Folder::new();
+    assert!(!folder.fails("run battleships --mines 3", 2, &["--mines"]).contains("--sixes"));
+    folder.fails("run battleships --flet 3", 2, &["--fleet"]);
+    folder.fails("run pix --sixs once", 2, &["--sixes"]);
+}
+
+#[test]
+fn each_shell_completes_a_flag() {
+    // Outside its line editor zsh completes nothing, so its test types into a terminal of its own.
+    let zsh = r#"zmodload zsh/zpty; zpty shell zsh -f
+        zpty -w shell 'autoload compinit; compinit -uD; source ./script; print set$?'
+        zpty -r -m shell seen '*set0*'
+        zpty -w -n shell $'rollcast run --feedb\tend'
+        zpty -r -m shell seen '*end*'; print -r -- $seen"#;
+    let bash = "source ./script; COMP_WORDS=(rollcast run --feedb); COMP_CWORD=2
+        _rollcast rollcast --feedb run; echo ${COMPREPLY[@]}";
+    let fish = "source ./script; complete -C 'rollcast run --feedb'";
+    for (shell, test) in [("bash", bash), ("zsh", zsh), ("fish", fish)] {
+        if has_program(shell) {
+            let folder = Folder::new();
+            folder.write("script", &folder.ok(&format!("completions {shell}")));
+            folder.write("test", test);
+            let ended = folder.feed(&format!("{shell} test"), b"");
+            assert!(ended.out.contains("--feedback"), "{shell}: {} {}", ended.out, ended.err);
+        }
+    }
 }

@@ -13,7 +13,7 @@ pub struct Wreck<B> {
 }
 
 #[derive(Clone)]
-pub(in crate::battleships) struct Line<B> {
+pub struct Line<B> {
     pub squares: B,
     pub length: usize,
 }
