@@ -3,7 +3,9 @@
     python3 scripts/versus.py COMMIT [--only PATTERN] [--simd NAME]
 
 It builds both, runs each case of benches/cases.txt with the two in turn, and prints the median
-ratio. It fails if they write different histograms of one revision. Run it on an idle machine.
+ratio. A case is the arguments of `rollcast run`, or a whole `review` command. It plays about half a
+second's games unless it has its own -n. The script fails if the two builds write different
+histograms of one revision. Run it on an idle machine.
 """
 
 import argparse
@@ -30,15 +32,14 @@ def build_commit(commit: str, folder: Path) -> Path:
 
 
 def play(program: Path, case: str, games: int) -> tuple[float, bytes]:
-    """Return the CPU seconds of a batch, and its histogram."""
-    flags = ["-n", str(games), "--seed", "1", "-j", "1", "--csv", "-"]
+    """Return the CPU seconds of a batch, and its histogram. A review has none."""
+    command = case if case.startswith("review") else f"run {case} --csv -"
+    flags = ["-n", str(games), "--seed", "1", "-j", "1"]
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    histogram = subprocess.check_output([program, "run", *case.split(), *flags])
+    output = subprocess.check_output([program, *command.split(), *flags])
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return (
-        after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime,
-        histogram,
-    )
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return seconds, b"" if command == case else output
 
 
 def revision(histogram: bytes) -> bytes:
@@ -55,13 +56,14 @@ def games_for(seconds: float, program: Path, case: str) -> int:
 
 
 def compare(ours: Path, theirs: Path, case: str, args: argparse.Namespace) -> None:
-    games = games_for(args.seconds, theirs, case)
+    case, _, fixed_games = case.partition(" -n ")
+    takes_simd = not case.startswith("review")
+    flags = f"{case} --simd {args.simd}" if takes_simd else case
+    games = int(fixed_games or games_for(args.seconds, theirs, flags))
     ratios, rates = [], []
     for _ in range(args.rounds):
-        (old, expected), (new, histogram) = (
-            play(theirs, case, games),
-            play(ours, f"{case} --simd {args.simd}", games),
-        )
+        old, expected = play(theirs, flags, games)
+        new, histogram = play(ours, flags, games)
         if histogram != expected and revision(histogram) == revision(expected):
             sys.exit(f"{case}: the two play different games")
         ratios.append(old / new)
@@ -86,7 +88,7 @@ def main() -> None:
     parser.add_argument(
         "--rounds", type=int, default=5, help="the pairs of runs of each case"
     )
-    parser.add_argument("--simd", default="auto", help="this checkout's back end")
+    parser.add_argument("--simd", default="auto", help="the back end of both builds")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         other = Path(args.other)

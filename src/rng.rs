@@ -25,7 +25,7 @@ pub enum Stream {
     Past = 11,
 }
 
-/// xoshiro256++.
+/// A xoshiro256++ generator.
 #[derive(Clone, Debug)]
 pub struct Rng(Xoshiro256PlusPlus);
 
@@ -90,7 +90,7 @@ impl Rng {
         }
     }
 
-    /// The same for a positive bound of up to 128 bits.
+    /// A uniform number below a positive bound of up to 128 bits.
     pub fn below_wide(&mut self, bound: u128) -> u128 {
         loop {
             let bits = u128::from(self.word()) << 64 | u128::from(self.word());
@@ -101,7 +101,7 @@ impl Rng {
         }
     }
 
-    /// From 0 to below 1, in steps of 2^-53.
+    /// A uniform number from 0 to below 1, in steps of 2^-53.
     #[inline]
     pub fn fraction(&mut self) -> f64 {
         (self.word() >> 11) as f64 / (1u64 << 53) as f64
@@ -121,7 +121,7 @@ pub(crate) struct VectorRng<I: Isa>([Vector<I, u64>; 4]);
 impl<I: Isa> VectorRng<I> {
     pub const PARENTS: usize = I::BYTES / 32;
 
-    /// Any generators that lack a parent give only zeros.
+    /// Seeds four generators from each parent. Lanes without a parent give only zeros.
     #[inline(always)]
     pub fn seeded_by(isa: I, parents: &mut [Rng]) -> Self {
         let mut state = [Vector::zero(isa); 4];

@@ -1,4 +1,5 @@
-//! Each kernel beside a plain loop, as a ratio: `cargo bench`. Run it on an idle machine.
+//! `cargo bench`: each kernel beside a plain loop, beside its limit, and beside the code that would
+//! play without it. Run it on an idle machine.
 
 mod plain;
 
@@ -14,8 +15,8 @@ use rollcast::{AnyRules, Batch, ludo, pix};
 const ROUNDS: usize = 5;
 const MANY: u64 = 100_000_000;
 
-/// Times the two in turn, and prints the round with the median ratio. Each returns its work. A word
-/// after `cargo bench --` chooses the lines that hold it.
+/// Times two jobs in turn, and prints the round with the median ratio. Each job returns how many
+/// units of work it did. A word after `cargo bench --` runs only the lines that contain it.
 fn compare(name: &str, unit: &str, ours: impl Fn() -> f64, other: impl Fn() -> f64) {
     if !std::env::args().skip(1).all(|word| word.starts_with("--") || name.contains(&word)) {
         return;
@@ -53,8 +54,8 @@ fn compare_kernels() {
     let cases = [
         ("lanes", "hunt", "lode", 500_000),
         ("lanes", "hunt", "russian", 200_000),
-        ("interleaved", "hunt", "classic", 100_000),
-        ("interleaved", "parity", "classic", 100_000),
+        ("volleys", "hunt", "classic", 100_000),
+        ("volleys", "parity", "classic", 100_000),
         ("volleys", "hunt", "classic size 11", 100_000),
         ("volleys", "parity", "lode size 16", 50_000),
         ("volleys", "hunt", "lode size 100", 2000),
@@ -76,15 +77,32 @@ fn compare_kernels() {
     compare("rejection: random, lode", "games", || blind_fire("auto"), || blind_fire("scalar"));
 }
 
+/// How near `hunt` and `density` come to the work that no hunter can save.
+fn compare_limits() {
+    const GAMES: u64 = 10_000;
+    for (strategy, rules) in [("hunt", "lode"), ("hunt", "classic"), ("density", "classic")] {
+        let again = battleships::without_hunter(&rules.parse().unwrap(), strategy, GAMES).unwrap();
+        for (limit, answers_shots) in [("fleets and refereeing", true), ("fleets alone", false)] {
+            let name = format!("limit: {strategy}, {rules}, over {limit}");
+            let work = || {
+                (0..50).for_each(|_| again(answers_shots));
+                50.0 * GAMES as f64
+            };
+            compare(&name, "games", || hunt(rules, strategy, &[], 500_000), work);
+        }
+    }
+}
+
 /// What AVX-512 gains over AVX2, on a CPU that has it.
 fn compare_back_ends() {
     if batch(1).simd("avx512").ludo(&ludo::Rules::default()).is_err() {
         return;
     }
     type Work<'a> = &'a dyn Fn(&str) -> f64;
-    let works: [(&str, Work); 4] = [
+    let works: [(&str, Work); 5] = [
         ("ludo", &|simd| race(batch(MANY).simd(simd), ludo::Rules::default())),
         ("pix", &|simd| race(batch(MANY).simd(simd), pix::Rules::default())),
+        ("snakes", &|simd| race(batch(MANY / 10).simd(simd), ludo::Rules::snakes())),
         ("hunt, lode", &|simd| hunt_in(batch(500_000).simd(simd), "lode", "hunt", &[])),
         ("density, classic", &|simd| hunt_in(batch(100_000).simd(simd), "classic", "density", &[])),
     ];
@@ -120,7 +138,7 @@ fn compare_rules() {
     }
 }
 
-/// Makes the random bytes of games of so many dice, two dice to a byte, and nothing else.
+/// Makes the random bytes for these games, two dice to a byte, and does nothing else.
 fn random_bytes(games: u64, dice: f64) -> f64 {
     let steps = (games as f64 * dice * 256.0 / 252.0 / 64.0) as u64;
     dispatch!(Level::new(), simd => {
@@ -175,11 +193,17 @@ fn main() {
         || plain::repeat(1000, plain::density),
     );
     let [ludo_dice, pix_dice] = [plain::ludo, plain::pix].map(plain::mean_dice);
-    compare("ludo, over its random bytes alone", "games", ludo, || {
+    compare("limit: ludo, over its random bytes", "games", ludo, || {
         random_bytes(5 * MANY, ludo_dice)
     });
-    compare("pix, over its random bytes alone", "games", pix, || random_bytes(5 * MANY, pix_dice));
-    compare("a bot, over a bare ping-pong", "shots", shots_through_the_protocol, bare_round_trips);
+    compare("limit: pix, over its random bytes", "games", pix, || random_bytes(5 * MANY, pix_dice));
+    compare(
+        "limit: a bot, over bare round trips",
+        "shots",
+        shots_through_the_protocol,
+        bare_round_trips,
+    );
+    compare_limits();
     compare_kernels();
     compare_back_ends();
     compare_rules();

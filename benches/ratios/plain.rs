@@ -1,4 +1,4 @@
-//! The games as one would first write them. Each returns its moves.
+//! The games as one would first write them. Each returns its number of moves.
 
 use std::hint::black_box;
 
@@ -67,7 +67,7 @@ fn cells() -> impl Iterator<Item = usize> {
     (0..100).map(|cell| 13 + cell / 10 * 12 + cell % 10)
 }
 
-/// The number of the ship on each cell, from 1.
+/// Draws a fleet by rejection, and returns the number of the ship on each cell, from 1.
 fn fleet(dice: &mut Dice, lengths: &[usize], apart: bool) -> [usize; 144] {
     let attempt = |dice: &mut Dice| {
         let mut sea = [0; 144];

@@ -228,12 +228,6 @@ impl Reply {
         (self.number > 0).then_some(self.number.into())
     }
 
-    /// Whether it names a ship, and not the one that `other` does.
-    #[inline]
-    pub fn names_another_ship(self, other: Self) -> bool {
-        (self.number != 0) & (self.number != other.number)
-    }
-
     /// Where the ship that sank lay.
     #[inline]
     pub fn place(self) -> Option<Hull> {

@@ -12,6 +12,7 @@ pub(crate) mod internals;
 
 pub(crate) mod analysis;
 mod bot_server;
+mod limit;
 mod replay;
 mod simulation;
 
@@ -71,6 +72,8 @@ pub use hunters::robust::fitting::fit_robust;
 pub(crate) use hunts::{Hunt, IS_OUT};
 pub(crate) use inference::Accuracy;
 pub use layout::Ship;
+#[doc(hidden)]
+pub use limit::without_hunter;
 pub(crate) use name::Name;
 pub use placement::{LayoutList, Placement};
 pub use replay::Replay;

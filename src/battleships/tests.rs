@@ -42,7 +42,7 @@ fn shots(contest: &Contest, builtin: Builtin, game: (u64, u64)) -> Vec<(Square, 
 /// Tries each back end, and also the kernels that a faster one would hide.
 fn assert_batches_equal_plain(rules: &Rules, builtins: &[Builtin], seed: u64, games: u64) {
     let contests =
-        Backend::all_variants().into_iter().map(|backend| Contest::new(rules, backend).unwrap());
+        Backend::available().into_iter().map(|backend| Contest::new(rules, backend).unwrap());
     let mut contests: Vec<_> = contests.collect();
     let mut second_best = contests[contests.len() - 1].clone();
     second_best.skipped_kernels = &["lanes", "byte-map"];
@@ -78,7 +78,7 @@ fn batches_play_the_plain_games_under_the_presets() {
 #[test]
 fn batches_play_the_plain_games_under_every_touching_and_feedback() {
     for (&touching, &feedback) in every_touching_and_feedback() {
-        for board in ["classic", "size 7x10 fleet 4,3,2,2,1"] {
+        for board in ["classic", "size 7x10 fleet 4,3,2,2,1", "size 5x12 fleet 6,3,3,1"] {
             let rules = rules(board).with_touching(touching).with_feedback(feedback);
             assert_batches_equal_plain(&rules, &Builtin::FAST[1..], 6, 150);
         }

@@ -24,7 +24,7 @@ fn assert_same_games<R: DiceGame + std::fmt::Debug>(
     let games = block - 9..4 * block + 70;
     let plain = play(&*simulation(race, Backend::Scalar), true, games.clone());
     assert_eq!(plain.results.len() as u64, 3 * block + 79);
-    for backend in Backend::all_variants().into_iter().skip(1) {
+    for backend in Backend::available().into_iter().skip(1) {
         let simulation = &*simulation(race, backend);
         assert!(
             play(simulation, true, games.clone()).results == plain.results,
@@ -77,10 +77,7 @@ fn ludo_lanes_play_the_plain_games_under_every_combination_of_switches() {
             let results = |backend| play(&*rules.simulation(backend), true, 0..600).results;
             let plain = results(Backend::Scalar);
             assert!(
-                Backend::all_variants()
-                    .into_iter()
-                    .skip(1)
-                    .all(|backend| results(backend) == plain),
+                Backend::available().into_iter().skip(1).all(|backend| results(backend) == plain),
                 "{rules}"
             );
         }
@@ -107,7 +104,7 @@ fn games_too_long_for_their_lanes_are_still_counted_right() {
 #[test]
 fn quick_counts_equal_the_plain_scores_of_any_prefix_whatever_is_expected() {
     let (race, stop) = (pix::Rules::new(40, 30).unwrap(), &Stop::default());
-    for backend in Backend::all_variants().into_iter().skip(1) {
+    for backend in Backend::available().into_iter().skip(1) {
         for (games, common) in
             [(1, 0), (63, 0), (64, 0), (65, 0), (5000, 0), (5000, 45), (5000, 60), (5000, 254)]
         {

@@ -2,7 +2,7 @@
 //! ask for that of Ice Lake. Flags are the bits of a mask register.
 //!
 //! All `unsafe` here rests on one fact: an [`Avx512`] is made only by [`Avx512::detect`], so whoever
-//! has one runs on a CPU with these instructions. `cargo bench` shows what they pay.
+//! has one runs on a CPU with these instructions. `cargo bench` shows what they gain.
 
 #![allow(unsafe_code)]
 
@@ -14,13 +14,10 @@ use fearless_simd::{Avx2, u8x32};
 use super::isa::{Element, Isa, WIDEST};
 use super::pack::{Packed, pack_by_shuffles};
 
+/// The token. It must stay empty, because every [`Vector`](super::Vector) carries a copy.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512 {
     avx2: Avx2,
-    /// The CPU has VBMI2 too, as those since Ice Lake and Zen 4 do.
-    compresses_bytes: bool,
-    /// The older ones lower their clock for these instructions, which slows all code around them.
-    pub(super) slows_clock: bool,
 }
 
 impl Avx512 {
@@ -29,23 +26,15 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl");
-        let compresses_bytes = is_x86_feature_detected!("avx512vbmi2");
-        is_present.then_some(Self { avx2, compresses_bytes, slows_clock: !compresses_bytes })
+        is_present.then_some(Self { avx2 })
     }
 
-    /// With the instructions of the first CPUs that had it, and for every kernel.
-    #[cfg(test)]
-    pub(crate) fn without_extras(self) -> Self {
-        Self { compresses_bytes: false, slows_clock: false, ..self }
+    /// Whether the CPU has VBMI2, as those since Ice Lake and Zen 4 do. They can compress bytes, and
+    /// unlike the older ones they hardly lower their clock for AVX-512.
+    #[inline]
+    pub(super) fn is_recent(self) -> bool {
+        is_x86_feature_detected!("avx512vbmi2")
     }
-}
-
-/// The second line is what [`Avx2`] stands for.
-#[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
-#[target_feature(enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
-#[inline]
-fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
-    work()
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vbmi2,popcnt")]
@@ -88,6 +77,7 @@ macro_rules! lanewise {
 
 impl Isa for Avx512 {
     const BYTES: usize = 64;
+    const HAS_AVX512: bool = true;
 
     type Register = __m512i;
     type Flags = u64;
@@ -109,12 +99,6 @@ impl Isa for Avx512 {
     #[inline(always)]
     fn portable(self) -> Avx2 {
         self.avx2
-    }
-
-    #[inline(always)]
-    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        // SAFETY: `self` proves the first line of its features, and `self.avx2` the second.
-        unsafe { with_avx512(work) }
     }
 
     #[inline(always)]
@@ -251,14 +235,14 @@ impl Isa for Avx512 {
         rows: impl Iterator<Item = &'a [u8; WIDEST]>,
         dropped: RangeInclusive<u8>,
     ) -> [u32; 2] {
-        match self.compresses_bytes {
-            // SAFETY: that flag proves VBMI2, and `self` its other features.
+        match self.is_recent() {
+            // SAFETY: that proves VBMI2, and `self` its other features.
             true => unsafe { pack_by_compressing(self, packed, rows, dropped) },
             false => pack_by_shuffles(self, packed, rows, dropped),
         }
     }
 
-    /// Every CPU with AVX2 can deposit bits too, but on some that is slow.
+    /// The AVX2 back end has `pdep` too, but avoids it because it is slow on some of those CPUs.
     #[inline(always)]
     fn nth_bit(self, word: u64, rank: usize) -> usize {
         // SAFETY: `self.avx2` proves BMI2.

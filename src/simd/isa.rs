@@ -1,4 +1,4 @@
-//! What a back end must be able to do. Kernels do not call this, but [`Vector`](super::Vector).
+//! What a back end must be able to do. Kernels use it through [`Vector`](super::Vector).
 
 use std::ops::RangeInclusive;
 
@@ -30,10 +30,10 @@ pub(crate) trait Element: SimdIntElement + Default + PartialEq + 'static {
     const MAX: Self;
 
     type WithSign: Element;
-    /// A register of these, as `fearless_simd` types it.
+    /// A register of such lanes, as `fearless_simd` types it.
     type Portable<S: Simd>: SimdInt<S, Element = Self, ByteVector = u8x32<S>>;
 
-    /// The low bits.
+    /// Truncates a number to a lane.
     fn of(number: u64) -> Self;
 
     fn bits(self) -> u64;
@@ -88,13 +88,19 @@ macro_rules! lanewise {
 
 /// An instruction set. A value is the proof that this CPU has it.
 pub(crate) trait Isa: Copy + Send + Sync + 'static {
-    /// The bytes in a register: 32 or 64. Where the CPU's own hold 16, it is two of those.
+    /// The bytes in a register: 32 or 64. Registers of 16 bytes are used in pairs.
     const BYTES: usize;
+    /// Whether the token stands for AVX2, the only x86 level with native vectors of 32 bytes.
+    #[cfg(target_arch = "x86_64")]
+    const HAS_AVX2: bool = size_of::<<Self::Portable as Simd>::u8s>() == 32;
+    /// Whether the token proves AVX-512. The `unsafe` in [`vectorized`](super::vectorized) relies on it.
+    #[cfg(target_arch = "x86_64")]
+    const HAS_AVX512: bool = false;
 
     type Register: Copy;
     /// A truth value for each lane.
     type Flags: Copy;
-    /// The best that `fearless_simd` has of these instructions.
+    /// The nearest token of `fearless_simd`.
     type Portable: Simd;
 
     /// The same instructions with registers of 64 bytes.
@@ -104,15 +110,12 @@ pub(crate) trait Isa: Copy + Send + Sync + 'static {
 
     fn wide(self) -> Self::Wide;
 
-    /// A register of as many pieces as it holds.
+    /// Fills a register with pieces of 32 bytes.
     fn join(self, next_piece: impl FnMut() -> u8x32<Self::Portable>) -> Self::Register;
-
-    /// Calls `work` in a function that is compiled for these instructions.
-    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 
     fn splat<E: Element>(self, value: E) -> Self::Register;
 
-    /// From the start of `values`, which must be long enough. So must those of [`Self::store`].
+    /// Loads the start of `values`. Here and in [`Self::store`], a slice that is too short panics.
     fn load<E: Element>(self, values: &[E]) -> Self::Register;
 
     fn store<E: Element>(self, register: Self::Register, values: &mut [E]);
@@ -145,10 +148,10 @@ pub(crate) trait Isa: Copy + Send + Sync + 'static {
         no: Self::Register,
     ) -> Self::Register;
 
-    /// 0 where the flag is down.
+    /// Sets the lanes to 0 whose flag is not set.
     fn keep<E: Element>(self, flags: Self::Flags, register: Self::Register) -> Self::Register;
 
-    /// 1 more where the flag is up.
+    /// Adds 1 to the lanes whose flag is set.
     fn increment<E: Element>(self, flags: Self::Flags, register: Self::Register) -> Self::Register;
 
     /// A bit for each lane.

@@ -6,20 +6,18 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod bits;
+mod isa;
+mod multiversion;
+mod pack;
+mod pair;
 mod portable;
 mod vector;
 
-mod pair;
-
-mod pack;
-
-mod isa;
-
-mod bits;
-
-pub(crate) use bits::{PLACES, nth_bit, set_bits};
+pub(crate) use bits::{list_bits, nth_bit, set_bits};
 use fearless_simd::Level;
 pub(crate) use isa::{Element, Isa, WIDEST};
+pub(crate) use multiversion::{vectorized, with_isa};
 pub(crate) use pack::Packed;
 pub(crate) use vector::{Mask, Vector};
 
@@ -41,7 +39,7 @@ pub enum Backend {
 }
 
 impl Backend {
-    /// Those that this CPU can run, slowest first.
+    /// The back ends that this CPU can run, slowest first.
     pub fn available() -> Vec<Self> {
         let vectors: &[fn(Level) -> Option<Self>] = &[
             #[cfg(target_arch = "x86_64")]
@@ -55,16 +53,6 @@ impl Backend {
         ];
         let present = vectors.iter().filter_map(|detect| detect(Level::new()));
         [Self::Scalar].into_iter().chain(present).collect()
-    }
-
-    /// The same, and AVX-512 once more as the first CPUs with it had it.
-    #[cfg(test)]
-    pub fn all_variants() -> Vec<Self> {
-        #[cfg(target_arch = "x86_64")]
-        if let Self::Avx512(isa) = Self::best() {
-            return [Self::available(), vec![Self::Avx512(isa.without_extras())]].concat();
-        }
-        Self::available()
     }
 
     pub fn best() -> Self {
@@ -83,7 +71,7 @@ impl Backend {
         })
     }
 
-    /// The same without AVX-512, for a kernel that gains nothing by it.
+    /// This back end with AVX2 in place of AVX-512, for a kernel that gains nothing by it.
     pub fn narrowed(self) -> Self {
         match self {
             #[cfg(target_arch = "x86_64")]
@@ -92,11 +80,12 @@ impl Backend {
         }
     }
 
-    /// The back end for a kernel that does much of its work outside vectors.
+    /// The back end for a kernel that does much of its work outside vectors. It avoids AVX-512 on
+    /// the CPUs that lower their clock for it.
     pub fn for_mixed_work(self) -> Self {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(isa) if isa.slows_clock => self.narrowed(),
+            Self::Avx512(isa) if !isa.is_recent() => self.narrowed(),
             other => other,
         }
     }
@@ -125,37 +114,3 @@ pub fn baseline() -> impl fearless_simd::Simd {
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     return fearless_simd::Fallback::new();
 }
-
-/// Evaluates `$vector` with `$isa` bound to the back end's token, or `$plain` if that is none of the
-/// listed ones or NEON. Each that is listed lengthens the build. AVX2 stands in for an AVX-512 that is not.
-///
-/// `fearless_simd::dispatch!` will not do: it may raise a level that was asked for by name.
-macro_rules! with_isa {
-    ($backend:expr, $($listed:ident)|+, $isa:ident => $vector:expr, else $plain:expr) => {{
-        let takes_avx512 = [$(stringify!($listed)),+].contains(&"Avx512");
-        match if takes_avx512 { $backend } else { $backend.narrowed() } {
-            $(
-                #[cfg(target_arch = "x86_64")]
-                $crate::simd::Backend::$listed($isa) => $vector,
-            )+
-            #[cfg(target_arch = "aarch64")]
-            $crate::simd::Backend::Neon($isa) => $vector,
-            _ => $plain,
-        }
-    }};
-}
-pub(crate) use with_isa;
-
-/// Evaluates `$body` compiled for the instructions of the token `$simd`. What it calls shares them
-/// only if it is inlined, so small helpers are `#[inline(always)]`. A large one wraps its own body
-/// in this instead, which keeps builds short and unoptimised stack frames small.
-macro_rules! vectorized {
-    ($simd:expr, $body:expr) => {
-        $crate::simd::Isa::enter(
-            $simd,
-            #[inline(always)]
-            || $body,
-        )
-    };
-}
-pub(crate) use vectorized;

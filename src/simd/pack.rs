@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::{prelude::*, u8x16, u64x2};
 
-use super::{Isa, PLACES, Vector, WIDEST};
+use super::bits::PLACES;
+use super::{Isa, Vector, WIDEST};
 
 /// Bytes that were kept, in their order.
 pub(crate) struct Packed {
@@ -14,7 +15,7 @@ pub(crate) struct Packed {
 }
 
 impl Packed {
-    /// It must be emptied before it has so many.
+    /// The caller must remove bytes before there are this many.
     pub const CAPACITY: usize = 8192;
 
     pub fn new() -> Self {
@@ -30,7 +31,7 @@ impl Packed {
         self.length -= count;
     }
 
-    /// Appends the bytes of a vector from each row, but for the `dropped` ones. Returns how many it
+    /// Appends the bytes of a vector from each row, except the `dropped` values. Returns how many it
     /// kept of the first 32 bytes of the rows, and of the others.
     #[inline(always)]
     pub fn append<'a, I: Isa>(
@@ -42,7 +43,7 @@ impl Packed {
         isa.pack(self, rows, dropped)
     }
 
-    /// The same, given a way to store the flagged bytes of a row at the start of a buffer.
+    /// [`Self::append`], given a way to store the flagged bytes of a row at the start of a buffer.
     #[inline(always)]
     pub(super) fn append_by<'a, I: Isa>(
         &mut self,
@@ -80,7 +81,7 @@ pub(super) fn pack_by_shuffles<'a, I: Isa>(
     )
 }
 
-/// Eight bytes at a time, with a byte shuffle from a table.
+/// Stores the `kept` bytes of a row, eight at a time, with a byte shuffle from a table.
 #[inline(always)]
 fn compress_by_shuffles<I: Isa>(isa: I, row: &[u8; WIDEST], kept: u64, buffer: &mut [u8]) {
     let vector = |bytes: [u8; 8]| -> u8x16<_> {
@@ -92,5 +93,30 @@ fn compress_by_shuffles<I: Isa>(isa: I, row: &[u8; WIDEST], kept: u64, buffer: &
             vector(eight).swizzle_dyn_within_blocks(vector(PLACES[usize::from(flags)])).bitcast();
         buffer[length..][..8].copy_from_slice(&packed[0].to_le_bytes());
         length += flags.count_ones() as usize;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rng::{Rng, Stream};
+    use crate::simd::{Backend, with_isa};
+
+    #[test]
+    fn both_ways_of_packing_equal_a_filter() {
+        fn check<I: Isa>(isa: I) {
+            let mut rng = Rng::new(1, Stream::Dice, 0);
+            let rows = [[0; WIDEST]; 50].map(|row| row.map(|_| rng.word() as u8));
+            let mut wanted: Vec<_> =
+                rows.iter().flat_map(|row| &row[..I::BYTES]).copied().collect();
+            wanted.retain(|byte| !(40..=170).contains(byte));
+            let (mut best, mut shuffled) = (Packed::new(), Packed::new());
+            let counts = best.append(isa, rows.iter(), 40..=170);
+            assert_eq!(pack_by_shuffles(isa, &mut shuffled, rows.iter(), 40..=170), counts);
+            assert_eq!((best.bytes(), shuffled.bytes()), (&wanted[..], &wanted[..]));
+        }
+        for backend in Backend::available() {
+            with_isa!(backend, Sse42 | Avx2 | Avx512, isa => check(isa), else {});
+        }
     }
 }

@@ -46,11 +46,6 @@ impl<S: Simd> Isa for Pair<S> {
     }
 
     #[inline(always)]
-    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        self.0.enter(work)
-    }
-
-    #[inline(always)]
     fn splat<E: Element>(self, value: E) -> Both<S> {
         [self.0.splat(value); 2]
     }

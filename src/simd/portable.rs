@@ -44,11 +44,6 @@ impl<S: Simd> Isa for S {
     }
 
     #[inline(always)]
-    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        self.vectorize(work)
-    }
-
-    #[inline(always)]
     fn splat<E: Element>(self, value: E) -> u8x32<S> {
         E::Portable::<S>::splat(self, value).to_bytes()
     }

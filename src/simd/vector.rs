@@ -70,7 +70,7 @@ impl<I: Isa, E: Element> Vector<I, E> {
         Self::splat(isa, E::of(0))
     }
 
-    /// From the start of `values`.
+    /// Loads the start of `values`.
     #[inline(always)]
     pub fn load(isa: I, values: &[E]) -> Self {
         Self::of(isa, isa.load(values))
@@ -85,7 +85,7 @@ impl<I: Isa, E: Element> Vector<I, E> {
         Self::load(isa, &values)
     }
 
-    /// From as many pieces of 32 bytes as it holds.
+    /// Fills a vector with pieces of 32 bytes.
     #[inline(always)]
     pub fn join(isa: I, mut next_piece: impl FnMut() -> Vector<I::Portable, E>) -> Self {
         Self::of(
@@ -102,7 +102,7 @@ impl<I: Isa, E: Element> Vector<I, E> {
         self.isa.store(self.register, values);
     }
 
-    /// Its lanes, and zeros after them.
+    /// The lanes, followed by zeros.
     #[inline(always)]
     pub fn to_array(self) -> [E; WIDEST] {
         let mut values = [E::of(0); WIDEST];
@@ -110,7 +110,7 @@ impl<I: Isa, E: Element> Vector<I, E> {
         values
     }
 
-    /// The highest of its lanes, or 0 if that is more.
+    /// The highest of the lanes, or 0 if all are negative.
     #[inline(always)]
     pub fn highest(self) -> E
     where
@@ -119,7 +119,7 @@ impl<I: Isa, E: Element> Vector<I, E> {
         self.to_array()[..Self::LANES].iter().copied().fold(E::of(0), Ord::max)
     }
 
-    /// The same bits, as other lanes.
+    /// The same bits, as lanes of another type.
     #[inline(always)]
     pub fn cast<F: Element>(self) -> Vector<I, F> {
         Vector::of(self.isa, self.register)
@@ -154,7 +154,7 @@ impl<I: Isa, E: Element> Vector<I, E> {
         Mask::of(self.isa, self.isa.greater::<E>(other.register(self.isa), self.register))
     }
 
-    /// 0 in the other lanes.
+    /// Keeps the lanes where the mask holds, and sets the others to 0.
     #[inline(always)]
     pub fn only_where(self, mask: Mask<I, E>) -> Self {
         Self::of(self.isa, self.isa.keep::<E>(mask.flags, self.register))
@@ -239,7 +239,7 @@ impl<I: Isa, E: Element> Mask<I, E> {
         self.isa.bitmask::<E>(self.flags)
     }
 
-    /// For lanes of the same size.
+    /// The same mask, for lanes of another type of the same size.
     #[inline(always)]
     pub fn cast<F: Element>(self) -> Mask<I, F> {
         const { assert!(size_of::<E>() == size_of::<F>()) };

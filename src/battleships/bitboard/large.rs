@@ -5,43 +5,22 @@ use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 
 use super::{Axis, Grid, Halo, Hull, Square, SquareSet};
 
-/// Where the words are kept: on the heap, or in an array, over which the loops are unrolled.
-pub trait Words: Clone + PartialEq + AsRef<[u64]> + AsMut<[u64]> {
-    /// So many at least.
-    fn zeros(count: usize) -> Self;
-}
-
-impl Words for Box<[u64]> {
-    fn zeros(count: usize) -> Self {
-        vec![0; count].into()
-    }
-}
-
-impl<const MOST: usize> Words for [u64; MOST] {
-    fn zeros(count: usize) -> Self {
-        assert!(count <= MOST);
-        [0; MOST]
-    }
-}
-
-/// One for up to 15 x 15.
-pub(in crate::battleships) type MediumBoard = Bitboard<[u64; 4]>;
-
+/// A set of squares of any board.
 #[derive(Debug, PartialEq)]
-pub struct Bitboard<W = Box<[u64]>> {
-    words: W,
+pub struct Bitboard {
+    words: Box<[u64]>,
     stride: usize,
-    /// The first column, as far as it fits.
+    /// The squares of the first column that lie within the first 128.
     column: u128,
 }
 
-impl<W: Words> Clone for Bitboard<W> {
+impl Clone for Bitboard {
     #[inline]
     fn clone(&self) -> Self {
         Self { words: self.words.clone(), ..*self }
     }
 
-    /// The derived one would allocate.
+    /// The derived method would allocate.
     #[inline]
     fn clone_from(&mut self, other: &Self) {
         self.words.clone_from(&other.words);
@@ -49,54 +28,46 @@ impl<W: Words> Clone for Bitboard<W> {
     }
 }
 
-impl<W: Words> Bitboard<W> {
-    /// A word, or 0 beyond either end.
+impl Bitboard {
+    /// One word of the set, or 0 beyond its end.
     #[inline]
     pub fn word(&self, at: usize) -> u64 {
         self.words().get(at).copied().unwrap_or(0)
     }
 
-    #[inline]
-    pub fn words(&self) -> &[u64] {
-        self.words.as_ref()
-    }
-
-    /// Removes the squares that the low bits of `pattern` stand for, from `first` on. They may begin
-    /// before the board or end after it.
+    /// Applies `change` to the words under a pattern of 64 squares from `first` on. The pattern may
+    /// begin before the board or end after it.
     #[inline(always)]
-    fn remove_pattern(&mut self, first: Square, pattern: u64) {
+    fn stamp(&mut self, first: Square, pattern: u64, change: impl Fn(u64, u64) -> u64) {
         let shift = first.index() % 64;
-        if let Some(word) = self.words.as_mut().get_mut(first.index() / 64) {
-            *word &= !(pattern << shift);
+        if let Some(word) = self.words.get_mut(first.index() / 64) {
+            *word = change(*word, pattern << shift);
         }
-        if let Some(word) = self.words.as_mut().get_mut(first.forward(64).index() / 64) {
-            *word &= !(pattern >> 1 >> (63 - shift));
+        if let Some(word) = self.words.get_mut(first.forward(64).index() / 64) {
+            *word = change(*word, pattern >> 1 >> (63 - shift));
         }
     }
 
-    /// Removes a block of so many rows and columns, which may stick out of the board.
+    /// The same for the rectangle of a ship, with a margin of rows and columns on each side.
     #[inline(always)]
-    fn remove_block(&mut self, first: Square, [rows, columns]: [usize; 2], is_compact: bool) {
-        if is_compact {
+    fn stamp_hull(&mut self, hull: Hull, margin: [usize; 2], change: impl Fn(u64, u64) -> u64) {
+        let (length, stride) = (hull.length(), self.stride);
+        let size = select_unpredictable(hull.axis == Axis::Down, [length, 1], [1, length]);
+        let (rows, columns) = (size[0] + 2 * margin[0], size[1] + 2 * margin[1]);
+        let first = hull.bow.back(margin[0] * stride + margin[1]);
+        if (length + 2) * stride < 128 && length + 2 <= stride {
             // One multiplication copies a row to all the others, so no branch asks for the axis.
-            let pattern = (self.column & ((1 << (rows * self.stride)) - 1))
-                * u128::from((1u64 << (columns % 64)) - 1);
-            self.remove_pattern(first, pattern as u64);
-            return self.remove_pattern(first.forward(64), (pattern >> 64) as u64);
+            let row = u128::from((1u64 << (columns % 64)) - 1);
+            let pattern = (self.column & ((1 << (rows * stride)) - 1)) * row;
+            self.stamp(first, pattern as u64, &change);
+            return self.stamp(first.forward(64), (pattern >> 64) as u64, &change);
         }
         for row in 0..rows {
-            let first = first.forward(row * self.stride);
-            self.remove_pattern(first, u64::MAX >> 64usize.saturating_sub(columns));
+            let first = first.forward(row * stride);
+            self.stamp(first, u64::MAX >> 64usize.saturating_sub(columns), &change);
             if columns > 64 {
-                self.remove_pattern(first.forward(columns - 64), u64::MAX);
+                self.stamp(first.forward(columns - 64), u64::MAX, &change);
             }
-        }
-    }
-
-    /// Lists its squares in reading order. Counting each word first spares a check for room at each.
-    pub fn append_to(&self, list: &mut Vec<Square>) {
-        for (at, mut bits) in self.words().iter().copied().enumerate() {
-            list.extend((0..bits.count_ones()).map(|_| take_lowest(at, &mut bits)));
         }
     }
 
@@ -112,7 +83,7 @@ impl<W: Words> Bitboard<W> {
     }
 }
 
-/// Takes the first square out of a copy of the word `at`.
+/// Removes the first square from `bits`, a copy of word number `at`, and returns it.
 #[inline]
 fn take_lowest(at: usize, bits: &mut u64) -> Square {
     let square = Square::new(64 * at + bits.trailing_zeros() as usize);
@@ -120,10 +91,19 @@ fn take_lowest(at: usize, bits: &mut u64) -> Square {
     square
 }
 
-impl<W: Words> SquareSet for Bitboard<W> {
+impl SquareSet for Bitboard {
     fn empty(grid: Grid) -> Self {
         let column = (0..128).step_by(grid.stride).fold(0, |column, square| column | 1 << square);
-        Self { words: W::zeros(grid.table_length().div_ceil(64)), stride: grid.stride, column }
+        Self {
+            words: vec![0; grid.table_length().div_ceil(64)].into(),
+            stride: grid.stride,
+            column,
+        }
+    }
+
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        &self.words
     }
 
     #[inline]
@@ -134,21 +114,6 @@ impl<W: Words> SquareSet for Bitboard<W> {
     #[inline]
     fn has_hull(&self, hull: Hull) -> bool {
         hull.squares(self.stride).all(|square| self.contains(square))
-    }
-
-    #[inline]
-    fn len(&self) -> usize {
-        self.words().iter().map(|word| word.count_ones() as usize).sum()
-    }
-
-    #[inline]
-    fn is_empty(&self) -> bool {
-        self.words().iter().all(|&word| word == 0)
-    }
-
-    #[inline]
-    fn shared_with(&self, other: &Self) -> usize {
-        self.words().iter().zip(other.words()).map(|(a, b)| (a & b).count_ones() as usize).sum()
     }
 
     #[inline]
@@ -193,19 +158,19 @@ impl<W: Words> SquareSet for Bitboard<W> {
 
     #[inline]
     fn clear(&mut self) {
-        self.words.as_mut().fill(0);
+        self.words.fill(0);
     }
 
     #[inline]
     fn insert(&mut self, square: Square) {
-        if let Some(word) = self.words.as_mut().get_mut(square.index() / 64) {
+        if let Some(word) = self.words.get_mut(square.index() / 64) {
             *word |= 1 << (square.index() % 64);
         }
     }
 
     #[inline]
     fn remove(&mut self, square: Square) {
-        if let Some(word) = self.words.as_mut().get_mut(square.index() / 64) {
+        if let Some(word) = self.words.get_mut(square.index() / 64) {
             *word &= !(1 << (square.index() % 64));
         }
     }
@@ -222,32 +187,26 @@ impl<W: Words> SquareSet for Bitboard<W> {
 
     #[inline]
     fn insert_hull(&mut self, hull: Hull) {
-        hull.squares(self.stride).for_each(|square| self.insert(square));
+        self.stamp_hull(hull, [0, 0], |word, bits| word | bits);
     }
 
     #[inline(always)]
     fn remove_hull(&mut self, hull: Hull, halo: Halo) {
-        let (length, stride) = (hull.length(), self.stride);
-        let [rows, columns] =
-            select_unpredictable(hull.axis == Axis::Down, [length, 1], [1, length]);
-        // With its halo it then spans fewer than 128 squares, and its rows do not overlap.
-        let is_compact = (length + 2) * stride < 128 && length + 2 <= stride;
-        match halo {
-            Halo::None => self.remove_block(hull.bow, [rows, columns], is_compact),
-            Halo::Sides => {
-                self.remove_block(hull.bow.back(1), [rows, columns + 2], is_compact);
-                self.remove_block(hull.bow.back(stride), [rows + 2, columns], is_compact);
-            }
-            Halo::Full => {
-                self.remove_block(hull.bow.back(stride + 1), [rows + 2, columns + 2], is_compact)
-            }
+        let remove = |word: u64, bits: u64| word & !bits;
+        if halo == Halo::Sides {
+            self.stamp_hull(hull, [0, 1], remove);
         }
+        self.stamp_hull(
+            hull,
+            [usize::from(halo != Halo::None), usize::from(halo == Halo::Full)],
+            remove,
+        );
     }
 
     #[inline(always)]
     fn keep_within(&mut self, [a, b]: [&Self; 2], mut lose: impl FnMut(Square)) {
         for (at, (word, (a, b))) in
-            self.words.as_mut().iter_mut().zip(a.words().iter().zip(b.words())).enumerate()
+            self.words.iter_mut().zip(a.words().iter().zip(b.words())).enumerate()
         {
             let mut lost = *word & !(a | b);
             *word ^= lost;
@@ -259,7 +218,7 @@ impl<W: Words> SquareSet for Bitboard<W> {
 
     #[inline(always)]
     fn grow_to(&mut self, larger: &Self, mut gain: impl FnMut(Square)) {
-        for (at, (word, &new)) in self.words.as_mut().iter_mut().zip(larger.words()).enumerate() {
+        for (at, (word, &new)) in self.words.iter_mut().zip(larger.words()).enumerate() {
             let mut gained = std::mem::replace(word, new) ^ new;
             while gained != 0 {
                 gain(take_lowest(at, &mut gained));
@@ -267,22 +226,12 @@ impl<W: Words> SquareSet for Bitboard<W> {
         }
     }
 
-    #[inline]
-    fn is_within(&self, other: &Self) -> bool {
-        self.words().iter().zip(other.words()).all(|(ours, theirs)| ours & !theirs == 0)
-    }
-
-    #[inline]
-    fn meets(&self, other: &Self) -> bool {
-        self.words().iter().zip(other.words()).any(|(ours, theirs)| ours & theirs != 0)
-    }
-
     // A step is 101 squares at most, so it reaches into the next two words.
 
     #[inline]
     fn erode(&mut self, axis: Axis) {
         let (step, mut later) = (axis.step(self.stride), [0; 2]);
-        for word in self.words.as_mut().iter_mut().rev() {
+        for word in self.words.iter_mut().rev() {
             let [low, high] = if step < 64 { [*word, later[0]] } else { later };
             later = [*word, later[0]];
             *word &= ((u128::from(high) << 64 | u128::from(low)) >> (step % 64)) as u64;
@@ -292,7 +241,7 @@ impl<W: Words> SquareSet for Bitboard<W> {
     #[inline]
     fn dilate(&mut self, axis: Axis) {
         let (step, mut earlier) = (axis.step(self.stride), [0; 2]);
-        for word in self.words.as_mut() {
+        for word in &mut self.words {
             let [high, low] = if step < 64 { [*word, earlier[0]] } else { earlier };
             earlier = [*word, earlier[0]];
             *word |= ((u128::from(high) << 64 | u128::from(low)) << (step % 64) >> 64) as u64;
@@ -302,17 +251,16 @@ impl<W: Words> SquareSet for Bitboard<W> {
 
 macro_rules! wordwise {
     ($Operator:ident $method:ident, |$ours:ident, $theirs:ident| $word:expr) => {
-        impl<W: Words> $Operator<&Self> for Bitboard<W> {
+        impl $Operator<&Self> for Bitboard {
             #[inline]
             fn $method(&mut self, other: &Self) {
-                for (word, &$theirs) in self.words.as_mut().iter_mut().zip(other.words()) {
-                    let $ours = *word;
-                    *word = $word;
+                for ($ours, $theirs) in self.words.iter_mut().zip(other.words()) {
+                    *$ours = $word;
                 }
             }
         }
     };
 }
-wordwise!(BitAndAssign bitand_assign, |a, b| a & b);
-wordwise!(BitOrAssign bitor_assign, |a, b| a | b);
-wordwise!(SubAssign sub_assign, |a, b| a & !b);
+wordwise!(BitAndAssign bitand_assign, |a, b| *a & b);
+wordwise!(BitOrAssign bitor_assign, |a, b| *a | b);
+wordwise!(SubAssign sub_assign, |a, b| *a & !b);

@@ -3,14 +3,13 @@
 //! A [`Bitboard`] serves any board. A [`SmallBoard`] is its fast twin for boards of up to 10 x 10,
 //! in two machine words. Code that needs to work with both asks for a [`SquareSet`].
 
-mod positions;
-
 mod large;
+mod positions;
 mod small;
 
 use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 
-pub(super) use large::{Bitboard, MediumBoard, Words};
+pub(super) use large::Bitboard;
 pub(super) use positions::Positions;
 pub(super) use small::SmallBoard;
 
@@ -29,28 +28,18 @@ pub trait SquareSet:
 {
     fn empty(grid: Grid) -> Self;
 
+    /// The bits of the set. Square `n` is bit `n % 64` of word `n / 64`.
+    fn words(&self) -> &[u64];
+
     fn contains(&self, square: Square) -> bool;
 
-    /// Whether it has all the squares of this ship.
+    /// Whether the set has all the squares of this ship.
     fn has_hull(&self, hull: Hull) -> bool;
 
-    fn len(&self) -> usize;
-
-    fn is_empty(&self) -> bool;
-
-    /// The number of squares that are in both sets.
-    fn shared_with(&self, other: &Self) -> usize;
-
-    /// In reading order.
+    /// The squares of the set in reading order.
     fn squares(&self) -> impl Iterator<Item = Square>;
 
-    /// The square that has `rank` others before it, which must exist.
-    #[inline(always)]
-    fn nth(&self, rank: usize) -> Square {
-        self.nth_by(rank, nth_bit)
-    }
-
-    /// The same, given a way to do that in one word.
+    /// The same as [`Self::nth`], given a way to find the set bit of some rank in one word.
     fn nth_by(&self, rank: usize, nth_bit: impl Fn(u64, usize) -> usize) -> Square;
 
     /// How many squares in an unbroken line are in the set: before `square`, and after it.
@@ -78,28 +67,56 @@ pub trait SquareSet:
 
     fn remove_hull(&mut self, hull: Hull, halo: Halo);
 
-    /// Keeps the squares that are in one of these sets, and calls `lose` with each other in turn.
+    /// Keeps the squares that are in one of these sets, and calls `lose` with each other square.
     fn keep_within(&mut self, either: [&Self; 2], lose: impl FnMut(Square));
 
-    /// Becomes a set that has all its squares, and calls `gain` with each new one in turn.
+    /// Grows to the superset `larger`, and calls `gain` with each new one in turn.
     fn grow_to(&mut self, larger: &Self, gain: impl FnMut(Square));
 
-    /// Whether they have a square in common.
-    fn meets(&self, other: &Self) -> bool;
-
-    /// Whether `other` has all its squares.
-    fn is_within(&self, other: &Self) -> bool;
-
-    /// Keeps the squares whose next along the axis is in the set too (a morphological erosion).
+    /// Keeps the squares whose successor along the axis is in the set too (a morphological erosion).
     fn erode(&mut self, axis: Axis);
 
-    /// Adds the next of each square along the axis (a dilation).
+    /// Adds the successor of each square along the axis (a dilation).
     fn dilate(&mut self, axis: Axis);
 
     fn full(grid: Grid) -> Self {
         let mut board = Self::empty(grid);
         grid.squares().for_each(|square| board.insert(square));
         board
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.words().iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.words().iter().fold(0, |any, word| any | word) == 0
+    }
+
+    /// The number of squares that are in both sets.
+    #[inline(always)]
+    fn shared_with(&self, other: &Self) -> usize {
+        self.words().iter().zip(other.words()).map(|(a, b)| (a & b).count_ones() as usize).sum()
+    }
+
+    /// Whether the sets have a square in common.
+    #[inline(always)]
+    fn meets(&self, other: &Self) -> bool {
+        self.words().iter().zip(other.words()).fold(0, |any, (a, b)| any | a & b) != 0
+    }
+
+    /// Whether this is a subset of `other`.
+    #[inline(always)]
+    fn is_within(&self, other: &Self) -> bool {
+        self.words().iter().zip(other.words()).fold(0, |any, (a, b)| any | a & !b) == 0
+    }
+
+    /// The square that has `rank` others before it, which must exist.
+    #[inline(always)]
+    fn nth(&self, rank: usize) -> Square {
+        self.nth_by(rank, nth_bit)
     }
 
     /// The first square in reading order.
@@ -126,7 +143,7 @@ pub trait SquareSet:
         roomy
     }
 
-    /// Keeps only those (an opening). `spare` is room to work in.
+    /// Keeps only those squares (a morphological opening). `spare` is scratch space.
     #[inline(always)]
     fn keep_room_for(&mut self, length: usize, spare: &mut Self) {
         spare.clone_from(self);

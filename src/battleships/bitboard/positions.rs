@@ -2,10 +2,11 @@
 
 use super::{Axis, Hull, SquareSet};
 
-/// Where a ship lies wholly in a set of squares: those across first, each kind in reading order.
+/// The positions in which a ship lies wholly in a set of squares. They are numbered across first,
+/// and then down, each in reading order.
 pub(in crate::battleships) struct Positions<B> {
     length: usize,
-    /// By axis.
+    /// The bows of the positions, by axis.
     bows: [B; 2],
     across: usize,
     pub count: usize,
@@ -24,7 +25,7 @@ impl<B: SquareSet> Positions<B> {
         Self { length, bows, across, count }
     }
 
-    /// Drops those that lie wholly in these squares.
+    /// Drops the positions that lie wholly in these squares.
     #[inline]
     pub fn remove_those_within(&mut self, squares: &B) {
         let mut bows = self.bows.clone();
@@ -32,7 +33,7 @@ impl<B: SquareSet> Positions<B> {
         *self = Self::of(self.length, bows);
     }
 
-    /// The one that has `rank` others before it, which must exist.
+    /// The position that has `rank` others before it, which must exist.
     #[inline(always)]
     pub fn nth(&self, rank: usize) -> Hull {
         let axis = Axis::down_if(rank >= self.across);

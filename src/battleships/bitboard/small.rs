@@ -6,13 +6,13 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Shl, Shr, Sub, SubAssig
 use super::{Axis, Bitboard, Grid, Halo, Hull, Square, SquareSet};
 use crate::battleships::geometry::SMALL_STRIDE;
 
-/// It is `Copy`, and has operators that give a new set: `a - b` is what `a` has and `b` lacks.
+/// A set of squares of a small board. Its operators give a new set: `a - b` is what `a` has and `b` lacks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SmallBoard(pub [u64; 2]);
 
 const SQUARES: usize = SmallBoard::SQUARES;
 
-/// For each square: the squares these distances before and after it.
+/// For each square, the four squares at these distances before and after it.
 const fn neighbours([near, far]: [usize; 2]) -> [SmallBoard; SQUARES] {
     let (mut table, mut square) = ([SmallBoard::EMPTY; SQUARES], 0);
     while square < SQUARES {
@@ -32,7 +32,7 @@ const fn line(length: usize, step: usize) -> u128 {
     if length == 0 { 0 } else { line(length - 1, step) << step | 1 }
 }
 
-/// Ships with their halos: by halo, length, axis and bow.
+/// The squares of each ship with its halo, by halo, length, axis and bow.
 static CLAIMS: [[[[u128; SQUARES]; 2]; SMALL_STRIDE]; 3] = {
     let (mut claims, mut at) = ([[[[0; SQUARES]; 2]; SMALL_STRIDE]; 3], 0);
     while at < SMALL_STRIDE * 2 * SQUARES {
@@ -51,10 +51,10 @@ static CLAIMS: [[[[u128; SQUARES]; 2]; SMALL_STRIDE]; 3] = {
 
 impl SmallBoard {
     pub const EMPTY: Self = Self([0; 2]);
-    /// Its bits. The last few are off any board.
+    /// The number of bits. The last few are off any board.
     pub const SQUARES: usize = 128;
 
-    /// The same squares, which must be of a small grid.
+    /// Converts a set of squares of a small grid.
     pub fn of(squares: &Bitboard) -> Self {
         Self([squares.word(0), squares.word(1)])
     }
@@ -83,7 +83,7 @@ impl SmallBoard {
         SIDES[square.index() % SQUARES]
     }
 
-    /// The four that share only a corner.
+    /// The four squares that share only a corner with this one.
     #[inline]
     pub fn corners(square: Square) -> Self {
         CORNERS[square.index() % SQUARES]
@@ -139,29 +139,20 @@ impl SquareSet for SmallBoard {
         Self::EMPTY
     }
 
+    #[inline(always)]
+    fn words(&self) -> &[u64] {
+        &self.0
+    }
+
     #[inline]
     fn contains(&self, square: Square) -> bool {
-        self.0.get(square.index() / 64).is_some_and(|word| word >> (square.index() % 64) & 1 == 1)
+        let index = square.index();
+        (index < SQUARES) & (self.0[index / 64 % 2] >> (index % 64) & 1 == 1)
     }
 
     #[inline]
     fn has_hull(&self, hull: Hull) -> bool {
         Self::hull(hull).is_within(self)
-    }
-
-    #[inline]
-    fn len(&self) -> usize {
-        (self.0[0].count_ones() + self.0[1].count_ones()) as usize
-    }
-
-    #[inline]
-    fn is_empty(&self) -> bool {
-        self.0[0] | self.0[1] == 0
-    }
-
-    #[inline]
-    fn shared_with(&self, other: &Self) -> usize {
-        (*self & *other).len()
     }
 
     #[inline]
@@ -247,16 +238,6 @@ impl SquareSet for SmallBoard {
             gain(square);
         }
         *self = *larger;
-    }
-
-    #[inline]
-    fn meets(&self, other: &Self) -> bool {
-        !(*self & *other).is_empty()
-    }
-
-    #[inline]
-    fn is_within(&self, other: &Self) -> bool {
-        (*self - *other).is_empty()
     }
 
     #[inline]

@@ -16,7 +16,7 @@ pub struct Cell {
     pub column: usize,
 }
 
-/// `a` to `z`, then `aa`, `ab` and so on.
+/// The label of a row: `a` to `z`, then `aa`, `ab` and so on.
 pub(crate) fn row_label(row: usize) -> String {
     let mut label = if row < 26 { String::new() } else { row_label(row / 26 - 1) };
     label.push(char::from(b'a' + (row % 26) as u8));
@@ -40,7 +40,7 @@ impl FromStr for Cell {
 }
 
 impl Grid {
-    /// Reads a cell in any letter case and with any spaces, or says why it is none of this board.
+    /// Reads a cell in any letter case and with any spaces, or says why it is not on this board.
     pub fn parse_square(self, line: &[u8]) -> Result<Square, String> {
         let text = str::from_utf8(line).map_err(|_| "that is not UTF-8 text")?.trim();
         let packed: String = text.split_whitespace().flat_map(str::chars).collect();
@@ -70,7 +70,7 @@ impl Grid {
     }
 }
 
-/// They may come in either order, with one sign between them.
+/// Splits a cell into its letters and its digits. Either may come first, and one separator between.
 fn letters_and_digits(text: &str) -> Option<(&str, &str)> {
     let is_letter = |sign: char| sign.is_ascii_alphabetic();
     let is_digit = |sign: char| sign.is_ascii_digit();

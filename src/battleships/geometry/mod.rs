@@ -13,7 +13,7 @@ pub(crate) use cell::row_label;
 
 /// The rows and columns of the largest board.
 pub(crate) const LARGEST_SIDE: usize = 100;
-/// Those of the largest *small* board, whose squares all fit 128 bits.
+/// The rows and columns of the largest *small* board, whose squares all fit 128 bits.
 pub(super) const SMALL_SIDE: usize = 10;
 /// All small boards have this stride. Which games a seed gives there depends on it.
 pub(super) const SMALL_STRIDE: usize = SMALL_SIDE + 1;
@@ -33,13 +33,13 @@ impl Square {
         self.0 as usize
     }
 
-    /// The square so far on in reading order. It may be off the board.
+    /// The square that is `distance` later in reading order. It may be off the board.
     #[inline]
     pub fn forward(self, distance: usize) -> Self {
         Self(self.0.wrapping_add(distance as u16))
     }
 
-    /// The square so far back. One before the first is far beyond the last, and so off the board.
+    /// The square that is `distance` earlier. Before the first square, it wraps to far off the board.
     #[inline]
     pub fn back(self, distance: usize) -> Self {
         Self(self.0.wrapping_sub(distance as u16))
@@ -67,7 +67,7 @@ impl Axis {
         Self::down_if(self == Self::Across)
     }
 
-    /// From a square to the next, where rows lie `stride` apart.
+    /// The distance from a square to the next along this axis, where rows lie `stride` apart.
     #[inline]
     pub fn step(self, stride: usize) -> usize {
         if self == Self::Down { stride } else { 1 }
@@ -131,7 +131,7 @@ impl Hull {
         self.bow.forward(self.length().saturating_sub(1) * self.axis.step(stride))
     }
 
-    /// From bow to stern, where rows lie `stride` apart.
+    /// Its squares from bow to stern, where rows lie `stride` apart.
     #[inline]
     pub fn squares(self, stride: usize) -> impl DoubleEndedIterator<Item = Square> + Clone {
         let step = self.axis.step(stride);
@@ -143,9 +143,9 @@ impl Hull {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Halo {
     None,
-    /// Those that share a side with it.
+    /// The squares that share a side with the ship.
     Sides,
-    /// Those at its four corners too.
+    /// Those squares, and the ones at its four corners.
     Full,
 }
 
@@ -164,7 +164,7 @@ impl Halo {
         self.allows(rows, columns)
     }
 
-    /// Whether cells of two ships may lie so many rows and columns apart.
+    /// Whether cells of two ships may lie this many rows and columns apart.
     #[inline]
     pub fn allows(self, rows: usize, columns: usize) -> bool {
         match self {
@@ -194,11 +194,6 @@ impl Grid {
 
     pub fn is_small(self) -> bool {
         self.longer_side() <= SMALL_SIDE
-    }
-
-    /// Whether its squares fit four words.
-    pub fn is_at_most_medium(self) -> bool {
-        self.table_length() <= 4 * 64
     }
 
     pub fn is_square(self) -> bool {
@@ -242,18 +237,18 @@ impl Grid {
         row * self.columns + column
     }
 
-    /// The rows between a cell and the top or bottom, whichever is nearer, and the same of columns.
+    /// A cell's distance from the nearer of the top and bottom, and from the nearer side.
     pub fn depths(self, Cell { row, column }: Cell) -> [usize; 2] {
         [row.min(self.rows - 1 - row), column.min(self.columns - 1 - column)]
     }
 
-    /// In reading order.
+    /// All cells in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.rows)
             .flat_map(move |row| (0..self.columns).map(move |column| Cell { row, column }))
     }
 
-    /// In reading order.
+    /// All squares in reading order.
     pub fn squares(self) -> impl Iterator<Item = Square> + Clone {
         self.cells().map(move |cell| self.square(cell))
     }
@@ -267,7 +262,7 @@ impl Grid {
             .then(|| Hull::new(1 + rows + columns, Axis::down_if(rows > 0), self.square(bow)))
     }
 
-    /// The bow and the stern.
+    /// The cells of a ship's bow and stern.
     pub fn ends(self, hull: Hull) -> [Cell; 2] {
         [self.cell(hull.bow), self.cell(hull.stern(self.stride))]
     }

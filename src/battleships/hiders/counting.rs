@@ -1,6 +1,6 @@
 //! Adding the last ships to a uniform layout, by counting their positions.
 //!
-//! Each draws a number below a fixed bound, and takes the legal position of that rank if there is
+//! Each such ship draws a number below a fixed bound, and takes the legal position of that rank if there is
 //! one. So every legal position has the same chance whatever the other ships are, just as if it
 //! were drawn from the whole board, but far fewer draws fail.
 
@@ -13,19 +13,21 @@ use crate::rng::{Rng, Stream};
 pub(super) struct LastShips<B> {
     halo: Halo,
     board: B,
-    /// For each: its length, and its bound.
+    /// Scratch space for the squares that are still free.
+    free: B,
+    /// For each ship: its length, and a bound on its legal positions.
     ships: Vec<(usize, usize)>,
     pub placed: Vec<Hull>,
 }
 
 impl<B: SquareSet> LastShips<B> {
     pub fn new(rules: &Rules, first_ships: usize) -> Self {
-        let (board, ships) =
+        let (board, ships): (B, _) =
             (B::full(rules.grid()), bounded_ships(rules).skip(first_ships).collect());
-        Self { halo: rules.halo(), board, ships, placed: Vec::new() }
+        Self { halo: rules.halo(), free: board.clone(), board, ships, placed: Vec::new() }
     }
 
-    /// Places them beside the first ships, or returns false at the first that fails.
+    /// Places the last ships among the first ones. Returns false as soon as a draw fails.
     #[inline(always)]
     pub fn place(
         &mut self,
@@ -36,7 +38,8 @@ impl<B: SquareSet> LastShips<B> {
         if self.ships.is_empty() {
             return true;
         }
-        let free = &mut self.board.clone();
+        let free = &mut self.free;
+        free.clone_from(&self.board);
         for &ship in first_ships {
             free.remove_hull(ship, self.halo);
         }
@@ -84,14 +87,15 @@ fn bounded_ships(rules: &Rules) -> impl Iterator<Item = (usize, usize)> {
 
 /// How a crowded fleet is best split between rounds and counting.
 pub(super) struct Split {
+    /// How many ships are drawn in rounds.
     pub first_ships: usize,
-    /// An estimate, in the steps of a [`Budget`](super::Budget). It is infinite if no layout was seen.
+    /// An estimate in the units of a [`Budget`](super::Budget), infinite if no layout was seen.
     pub work_for_a_fleet: f64,
 }
 
 impl Split {
-    /// A try costs far less in a round, but fails more often. So rounds go on until about one try
-    /// of each is left.
+    /// A ship costs far less in a round, but fails more often. So a round takes as many ships as
+    /// leave about one of its tries alive.
     pub fn of(rules: &Rules) -> Self {
         let (grid, survival) = (rules.grid(), chances_of_no_clash(rules));
         let last = survival.len() - 1;
@@ -108,8 +112,9 @@ impl Split {
     }
 }
 
-/// For each number of ships, the chance that so many go anywhere without a clash. It is estimated by
-/// sequential importance sampling, from a fixed seed and in basic IEEE arithmetic, so all CPUs agree.
+/// For each number of ships, the chance that they do not clash when each goes anywhere. It is
+/// estimated by sequential importance sampling, from a fixed seed and in basic IEEE arithmetic, so
+/// all CPUs agree.
 fn chances_of_no_clash(rules: &Rules) -> Vec<f64> {
     const SAMPLES: usize = 256;
     let (grid, mut rng) = (rules.grid(), Rng::new(0, Stream::Fleet, 0));

@@ -11,7 +11,7 @@ use crate::battleships::geometry::{Grid, Halo, Hull};
 use crate::battleships::{Cell, Rules};
 use crate::error::Refusal;
 
-/// Their table takes 48 MB at most.
+/// The most entries of each table of a [`Rim`], which bounds the three to 48 MB.
 const MOST_COUNTS: usize = 1_000_000;
 
 pub(super) fn method(rules: &Rules, fast: FastRejection) -> Result<Method, Refusal> {
@@ -34,31 +34,33 @@ pub(in crate::battleships) fn is_all_rim(grid: Grid) -> bool {
     grid.rows.min(grid.columns) <= 2
 }
 
-/// For a fleet with too many layouts to count.
+/// The sampler for a fleet with too many layouts to count.
 pub(super) fn by_rejection(rules: &Rules) -> Weighted {
     let grid = rules.grid();
     let is_on_rim = |square| grid.depths(grid.cell(square)).contains(&0);
     Weighted::new(rules, |ship| ship.squares(grid.stride).all(is_on_rim).into())
 }
 
-/// A *place* counts the cells of the rim clockwise from the top left corner, which is also the last.
+/// The counts of the layouts on the rim. A *place* numbers the cells of the rim clockwise from the
+/// top left corner, which is both the first place and the last.
 pub(in crate::battleships) struct Rim {
-    /// By place: the ships that can begin there.
+    /// For each place, the ships that can begin there.
     starts: Vec<Vec<Start>>,
-    /// A set of ships is a number in mixed radix, with a digit for each length. So many sets there are.
+    /// The number of sets of ships. A set is a number in mixed radix, with a digit for each length.
     sets: usize,
-    /// By set: a bit for each length that it has.
+    /// For each set, a bit for each length that it has.
     lengths_of_set: Vec<u32>,
     /// The ways to lay a set from a place on. The last ship must keep clear of the first, so there is
-    /// a table for each of the first's places: 0, 1, and any later.
+    /// one table for each place of the first ship: 0, 1, and any later one.
     ways: [Vec<u128>; 3],
     pub layouts: u128,
 }
 
+/// A ship that begins at some place.
 #[derive(Clone, Copy)]
 struct Start {
     ship: Hull,
-    /// Its bit in [`Rim::lengths_of_set`], and what it counts for in a set.
+    /// The bit of its length in [`Rim::lengths_of_set`], and the value of its digit in a set.
     bit: u32,
     unit: usize,
     /// The first place at which another ship may begin.
@@ -111,6 +113,7 @@ impl Rim {
         Some(Self { layouts, ..rim })
     }
 
+    /// Fills one table of `ways`, or returns `None` if a count overflows.
     fn count_ways(&mut self, first: usize) -> Option<()> {
         let (places, sets) = (self.starts.len(), self.sets);
         self.ways[first] = vec![0; (places + 3) * sets];
@@ -142,6 +145,7 @@ impl Rim {
             .map(move |&start| (start, self.ways[first][start.next * self.sets + set - start.unit]))
     }
 
+    /// Appends the layout with this number.
     fn unrank(&self, mut rank: u128, hulls: &mut Vec<Hull>) {
         let (mut place, mut set, mut first) = (0, self.sets - 1, None);
         while set > 0 {

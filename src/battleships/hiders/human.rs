@@ -11,7 +11,7 @@ use crate::battleships::{Placement, Rules};
 use crate::error::Refusal;
 use crate::rng::{Rng, Stream};
 
-/// By a cell's depth from its nearest edge, and then from the nearer of the two edges across that.
+/// A cell's weight, by its distance from the nearest edge and then along that edge from a diagonal.
 const WEIGHTS: [&[f64]; 5] = [
     &[2.19, 1.32, 1.17, 1.10, 1.18],
     &[1.22, 1.12, 1.13, 1.05],
@@ -42,11 +42,12 @@ pub(super) fn method(rules: &Rules, fast: FastRejection) -> Result<Method, Refus
     })
 }
 
-/// For a crowded board: uniform layouts, each kept with a chance in proportion to its product.
+/// The sampler for a crowded board. It draws uniform layouts, and keeps each with a chance in
+/// proportion to its product.
 pub(super) struct Thinned {
     grid: Grid,
     uniform: Box<dyn Sampler>,
-    /// No layout's product is higher.
+    /// An upper bound on a layout's product.
     bound: f64,
 }
 

@@ -1,7 +1,7 @@
 //! `uniform`, by rejection sampling: every ship goes anywhere, and a clash spoils the whole try.
 //!
 //! Few tries succeed (one in 84 for `lode`), so they are made in *rounds* of 64, which a kernel can
-//! make side by side. The last ships clash most often, and are added by a kinder method: see
+//! make side by side. The last ships clash most often, and are added by a method that fails less: see
 //! [`counting`](super::counting). As a rule those are the ships of one cell.
 //!
 //! ```text
@@ -22,21 +22,21 @@ use crate::rng::Rng;
 use crate::simd::{nth_bit, set_bits};
 
 pub(in crate::battleships) const TRIES: usize = 64;
-/// A round ends early, once no try is left, only after so many ships. Small fleets are better
-/// off without a branch that cannot be predicted.
+/// A round whose tries have all failed ends early only after this many ships. Small fleets are
+/// quicker without that branch, which cannot be predicted.
 pub(in crate::battleships) const SHIPS_ALWAYS_DRAWN: usize = 7;
 
 /// Makes rounds of tries at placing the first ships.
 pub(in crate::battleships) trait Rounds {
     fn seed(&mut self, parent: &mut Rng);
 
-    /// Returns a bit for each try that succeeded, and how many ships it took to find out.
+    /// Makes a round. Returns a bit for each try that succeeded, and how many ships were drawn.
     fn next(&mut self) -> (u64, usize);
 
     /// One of the ships of a try of the last round that succeeded.
     fn ship(&self, attempt: usize, ship: usize) -> Hull;
 
-    /// A way to find a word's set bit of some rank.
+    /// The quickest [`nth_bit`] that the instruction set of these rounds has.
     #[inline(always)]
     fn nth_bit(&self, word: u64, rank: usize) -> usize {
         nth_bit(word, rank)
@@ -51,12 +51,12 @@ pub(in crate::battleships) trait Rounds {
 #[derive(Clone)]
 pub(in crate::battleships) struct Proposal {
     pub rules: Rules,
-    /// For each of the first ships: its length, and its places.
+    /// For each of the first ships: its length, and the number of its places in a line.
     pub ships: Vec<(usize, usize)>,
     /// On a square board a byte that would bias its draw spoils the try, unless that would spoil
     /// more than half of them. Then it is drawn again.
     pub redraws: bool,
-    /// On any other, a ship is drawn again until it spoils no more tries than this.
+    /// On any other board, a ship is drawn again until it spoils no more tries than this.
     pub most_spoiled: usize,
 }
 
@@ -75,6 +75,7 @@ impl Proposal {
         Self { rules: rules.clone(), ships, redraws, most_spoiled: TRIES / 2 / first_ships.max(1) }
     }
 
+    /// What a round is charged in a [`Budget`]. Prices decide between methods, so they are fixed.
     pub(super) fn price_of_a_round(ships: usize) -> usize {
         ships * (ships + 24) + 1
     }
@@ -149,12 +150,12 @@ fn ends(bow: Cell, length: usize, axis: Axis) -> Ends {
 struct PlainRounds<'a> {
     proposal: &'a Proposal,
     generators: Vec<Rng>,
-    /// For each try its ships, as far as they did not clash.
+    /// For each try, its ships up to the first clash.
     tries: Vec<Vec<Ends>>,
 }
 
 impl PlainRounds<'_> {
-    /// For each try a number below `faces`, or `None` if its byte would have biased it.
+    /// Draws a number below `faces` for each try, or `None` where the byte would have biased it.
     fn roll(&mut self, faces: usize) -> [Option<u8>; TRIES] {
         let mut rolls = [None; TRIES];
         loop {
@@ -173,7 +174,7 @@ impl PlainRounds<'_> {
         }
     }
 
-    /// A position of this ship for each try that is not spoiled.
+    /// Draws a position of this ship for each try, or `None` where that spoils the try.
     fn propose(&mut self, (length, places): (usize, usize)) -> [Option<Ends>; TRIES] {
         let (grid, mut proposed) = (self.proposal.rules.grid(), [None; TRIES]);
         loop {

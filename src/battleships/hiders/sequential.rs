@@ -54,7 +54,7 @@ impl Sequential {
         }
     }
 
-    /// `None` at a dead end.
+    /// Appends the ships of one fleet, and returns `None` at a dead end.
     fn attempt<B: SquareSet>(
         &self,
         mut free: B,

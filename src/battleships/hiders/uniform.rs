@@ -9,9 +9,10 @@ use crate::battleships::geometry::Hull;
 use crate::battleships::inference::LayoutUnranker;
 use crate::error::Refusal;
 
-/// A crowded fleet may take this much, which is about half a second.
+/// The most work that a crowded fleet may take, which is about half a second.
 const MOST_WORK_FOR_A_FLEET: f64 = 5e8;
 
+/// Chooses rejection sampling, else numbering all layouts, else a [`Split`] of the fleet.
 pub(super) fn method(rules: &Rules, fast: FastRejection) -> Result<Method, Refusal> {
     let rejection = |first_ships| {
         let proposal = Proposal::new(rules, first_ships);
@@ -25,7 +26,8 @@ pub(super) fn method(rules: &Rules, fast: FastRejection) -> Result<Method, Refus
     if let Some(all) = unranker(rules)? {
         return Ok(Method::of(Box::new(all)));
     }
-    // A split is always better, but with basic layouts a seed's fleets are those of the usual method.
+    // A split is always quicker. But on square boards without the rule on corners, stored results
+    // have the fleets of the usual method, so that is kept while it works.
     if let Ok(method) =
         usual.probed(rules, if rules.has_basic_layouts() { PATIENT_PROBE } else { 0 })
     {
@@ -47,7 +49,7 @@ pub(super) fn method(rules: &Rules, fast: FastRejection) -> Result<Method, Refus
     }
 }
 
-/// All layouts by number, if they can be counted. It is refused if there are none.
+/// Numbers all layouts, if they can be counted. It refuses the rules if there are none.
 pub(super) fn unranker(rules: &Rules) -> Result<Option<LayoutUnranker>, Refusal> {
     match LayoutUnranker::new(rules) {
         Some(all) if all.is_empty() => Err(refuse(rules, "it cannot fit: no layout exists")),
@@ -55,7 +57,7 @@ pub(super) fn unranker(rules: &Rules) -> Result<Option<LayoutUnranker>, Refusal>
     }
 }
 
-/// For a fleet that is too tight for rejection sampling: a layout with a random number.
+/// Draws a layout by its number, for a fleet that is too tight for rejection sampling.
 impl Sampler for LayoutUnranker {
     fn draw(&self, blocks: Blocks, hulls: &mut Vec<Hull>, _: &mut Budget) {
         for (mut rng, fleets) in blocks {

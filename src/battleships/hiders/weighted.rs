@@ -10,25 +10,25 @@ use crate::battleships::geometry::Hull;
 
 pub(super) struct Weighted {
     rules: Rules,
-    /// For the ships of each length, longest first.
+    /// One table for each length of ship, longest first.
     tables: Vec<Table>,
 }
 
 struct Table {
     ships: usize,
     positions: Vec<Hull>,
-    /// The running sums of their weights.
+    /// The running sums of the weights of the positions.
     sums: Vec<usize>,
 }
 
 impl Weighted {
-    /// `weight` gives that of a position. Each ship must have one that is above 0.
+    /// Each ship must have a position whose `weight` is above 0.
     pub fn new(rules: &Rules, weight: impl Fn(Hull) -> f64) -> Self {
         let table = |ships: &[usize]| {
             let positions: Vec<_> =
                 rules.grid().hulls(ships[0]).filter(|&hull| weight(hull) > 0.0).collect();
             let all: f64 = positions.iter().map(|&hull| weight(hull)).sum();
-            // Whole numbers make the draw exact, and these have the digits of the floats.
+            // Whole numbers make the draw exact. They are large enough to keep every digit of a weight.
             let sums = positions.iter().scan(0, |sum, &hull| {
                 *sum += (weight(hull) / all * (usize::MAX >> 10) as f64) as usize;
                 Some(*sum)

@@ -5,10 +5,8 @@ use fearless_simd::Simd;
 use super::adaptive::Adaptive;
 use super::cache::Cache;
 use super::density::{Density, PlainMap};
-use super::hunt::{Everywhere, Hunt, SearchArea};
+use super::hunt::Hunt;
 use super::lookahead::mean_field;
-use super::order::{RandomKeys, Shuffle};
-use super::parity::SmallestLattice;
 use super::random::Random;
 use super::robust::Robust;
 use super::{lookahead, posterior};
@@ -99,12 +97,6 @@ pub fn builtin_hunter(
     cache: &Cache,
     stop: &Stop,
 ) -> Box<dyn AnyHunter> {
-    fn searching<A: SearchArea<Bitboard> + 'static>(rules: &Rules) -> Box<dyn AnyHunter> {
-        match rules.grid().is_small() {
-            true => Box::new(Hunt::<A, RandomKeys>::new(rules)),
-            false => Box::new(Hunt::<A, Shuffle>::new(rules)),
-        }
-    }
     fn robust<S: Simd>(simd: S, rules: &Rules) -> Box<dyn AnyHunter> {
         match rules.grid().is_small() {
             true => Box::new(Robust::<_, SmallBoard>::new(simd, rules)),
@@ -113,8 +105,8 @@ pub fn builtin_hunter(
     }
     match stand_in(builtin, rules) {
         Builtin::Random => Box::new(Random::new(rules)),
-        Builtin::Hunt => searching::<Everywhere>(rules),
-        Builtin::Parity => searching::<SmallestLattice<_>>(rules),
+        Builtin::Hunt => Box::new(Hunt::new(rules, false)),
+        Builtin::Parity => Box::new(Hunt::new(rules, true)),
         Builtin::Robust => {
             with_isa!(backend, Avx2, simd => robust(simd, rules), else robust(baseline(), rules))
         }

@@ -2,62 +2,47 @@
 //! hold a ship until it hits, and then finishes that ship.
 
 use super::order::Order;
+use super::parity::Lattices;
 use super::{Fault, Hunter, Reply, Square};
 use crate::battleships::Rules;
 use crate::battleships::bitboard::{Bitboard, SquareSet};
-use crate::battleships::geometry::Grid;
 use crate::battleships::knowledge::Knowledge;
 
-/// Where a hunter searches while it has no ship to finish.
-pub(in crate::battleships) trait SearchArea<B> {
-    fn new(grid: Grid) -> Self;
-
-    fn squares<'a>(&'a mut self, known: &'a Knowledge<B>) -> &'a B;
-}
-
-pub(in crate::battleships) struct Everywhere;
-
-impl<B: SquareSet> SearchArea<B> for Everywhere {
-    fn new(_: Grid) -> Self {
-        Self
-    }
-
-    #[inline]
-    fn squares<'a>(&'a mut self, known: &'a Knowledge<B>) -> &'a B {
-        &known.possible
-    }
-}
-
-pub(in crate::battleships) struct Hunt<A, O> {
+/// The hunter of both `hunt` and `parity`, which differ only in the squares that they search.
+pub(in crate::battleships) struct Hunt {
     known: Knowledge,
-    area: A,
-    /// What is left of the search since the last hit.
-    order: O,
+    /// `hunt` has none, and searches all possible squares.
+    lattices: Option<Lattices<Bitboard>>,
+    /// The squares that are left of the search since the last hit.
+    order: Order,
 }
 
-impl<A: SearchArea<Bitboard>, O: Default> Hunt<A, O> {
-    pub fn new(rules: &Rules) -> Self {
-        Self { known: Knowledge::new(rules), area: A::new(rules.grid()), order: O::default() }
+impl Hunt {
+    pub fn new(rules: &Rules, is_parity: bool) -> Self {
+        let lattices = is_parity.then(|| Lattices::new(rules.grid()));
+        Self { known: Knowledge::new(rules), lattices, order: Order::new(rules.grid()) }
     }
 }
 
-impl<A: SearchArea<Bitboard>, O: Order> Hunter for Hunt<A, O> {
+impl Hunter for Hunt {
     fn begin(&mut self, seed: u32) -> Result<(), Fault> {
         self.known.begin();
         self.order.begin(seed);
         Ok(())
     }
 
-    #[inline]
     fn aim(&mut self) -> Result<Square, Fault> {
         if let Some(square) = self.order.draw().or_else(|| finishing_shot(&self.known)) {
             return Ok(square);
         }
-        self.order.fill(self.area.squares(&self.known));
+        let mut area = self.known.possible.clone();
+        if let Some(lattices) = &mut self.lattices {
+            lattices.narrow(&mut area, &self.known);
+        }
+        self.order.fill(&area);
         Ok(self.order.draw().unwrap_or_else(|| self.known.any_shot()))
     }
 
-    #[inline]
     fn hear(&mut self, square: Square, reply: Reply) {
         self.known.hear(square, reply);
         if reply.hit {
@@ -66,8 +51,8 @@ impl<A: SearchArea<Bitboard>, O: Order> Hunter for Hunt<A, O> {
     }
 }
 
-/// The first square beside an open hit, by preference one that carries on a line of them: the
-/// squares along the side of a line are at the corner of one of its hits.
+/// The first square beside an open hit, by preference one that carries on a line of hits. The
+/// squares along the side of such a line are those at the corner of one of its hits.
 #[inline(always)]
 pub(in crate::battleships) fn finishing_shot<B: SquareSet>(known: &Knowledge<B>) -> Option<Square> {
     let beside = known.frontier.first()?;

@@ -1,35 +1,31 @@
 //! `random`: any untried square, whatever the replies were.
 
-use super::order::{Order, Shuffle};
+use super::order::Shuffle;
 use super::{Fault, Hunter, Reply, Square};
 use crate::battleships::Rules;
-use crate::battleships::bitboard::{Bitboard, SquareSet};
 
 pub(in crate::battleships) struct Random {
-    /// A shuffle that is filled with the whole board.
-    full: Shuffle,
-    order: Shuffle,
+    board: Vec<Square>,
+    untried: Shuffle,
 }
 
 impl Random {
     pub fn new(rules: &Rules) -> Self {
-        let mut full = Shuffle::default();
-        full.fill(&Bitboard::full(rules.grid()));
-        Self { full, order: Shuffle::default() }
+        Self { board: rules.grid().squares().collect(), untried: Shuffle::new() }
     }
 }
 
 impl Hunter for Random {
     #[inline]
     fn begin(&mut self, seed: u32) -> Result<(), Fault> {
-        self.order.begin(seed);
-        self.order.fill_like(&self.full);
+        self.untried.begin(seed);
+        self.untried.left.clone_from(&self.board);
         Ok(())
     }
 
     #[inline]
     fn aim(&mut self) -> Result<Square, Fault> {
-        Ok(self.order.draw().unwrap_or_default())
+        Ok(self.untried.draw().unwrap_or_default())
     }
 
     #[inline]

@@ -2,29 +2,24 @@
 //! against it. Without this folder only the speed would change.
 
 mod density;
-mod interleaved;
+mod keys;
 mod lanes;
 mod rejection;
-
+mod turns;
 mod volleys;
-
-mod keys;
 
 use super::Rules;
 use super::game::BatchHunter;
 use super::hiders::Sampler;
 use super::hiders::rejection::Proposal;
 use super::hunters::Builtin;
-use super::hunters::hunt::Everywhere;
-use super::hunters::parity::SmallestLattice;
 use crate::simd::{Backend, Isa, with_isa};
 use crate::text::{Keyword, keywords};
 
 keywords! {
-    /// The kernels for hunters, the fastest first. `cargo bench` shows what each pays.
+    /// The kernels for hunters, the fastest first. `cargo bench` shows what each gains.
     pub(crate) enum Kernel {
         Lanes = "lanes",
-        Interleaved = "interleaved",
         Volleys = "volleys",
         ByteMap = "byte-map",
         ScoreMap = "score-map",
@@ -48,14 +43,8 @@ pub(super) fn hunter(
             (Kernel::Lanes, Builtin::Hunt) if is_small && rules.keeps_ships_apart() => {
                 with_isa!(backend, Avx2 | Avx512, isa => Some(Box::new(lanes::Lanes::new(isa, rules))), else None)
             }
-            (Kernel::Interleaved, Builtin::Hunt) if is_small => {
-                with_isa!(backend, Avx2, simd => Some(interleaved::boxed::<_, Everywhere>(simd, rules)), else None)
-            }
-            (Kernel::Interleaved, Builtin::Parity) if is_small => {
-                with_isa!(backend, Avx2, simd => Some(interleaved::boxed::<_, SmallestLattice<_>>(simd, rules)), else None)
-            }
-            (Kernel::Volleys, Builtin::Hunt | Builtin::Parity) if !is_small => {
-                with_isa!(backend, Avx2, isa => Some(volleys::boxed(isa, rules, strategy == Builtin::Hunt)), else None)
+            (Kernel::Volleys, Builtin::Hunt | Builtin::Parity) => {
+                with_isa!(backend, Avx2, isa => Some(volleys::boxed(isa, rules, strategy == Builtin::Parity)), else None)
             }
             (Kernel::ByteMap, Builtin::Density) if density::fits_bytes(rules) => {
                 with_isa!(backend.for_mixed_work(), Avx2 | Avx512, isa => Some(density::with_byte_map(isa, rules, has_book)), else None)
@@ -68,7 +57,8 @@ pub(super) fn hunter(
     })
 }
 
-/// Whether vectors do nearly all the work of these games, their fleets included.
+/// Whether vectors do nearly all the work of these games, drawing the fleets included. Only then
+/// is AVX-512 worth the lower clock that it causes on some CPUs.
 pub(super) fn is_all_vectors(
     rules: &Rules,
     mut strategies: impl Iterator<Item = Option<Builtin>>,
@@ -80,6 +70,7 @@ pub(super) fn is_all_vectors(
     rules.keeps_ships_apart() && (is_mostly_tries || plays_in_lanes)
 }
 
+/// The fast twin of the sampler for this proposal, if the back end has vectors.
 pub(super) fn rejection_sampler(proposal: &Proposal, backend: Backend) -> Option<Box<dyn Sampler>> {
     with_isa!(backend, Sse42 | Avx2 | Avx512, isa => Some(Box::new(rejection::LaneSampler(isa.wide(), proposal.clone()))), else None)
 }

@@ -4,14 +4,14 @@
 use std::slice;
 
 use crate::battleships::Cell;
-use crate::battleships::bitboard::{Bitboard, MediumBoard, SmallBoard};
+use crate::battleships::bitboard::{Bitboard, SmallBoard};
 use crate::battleships::geometry::{Axis, Grid, Halo, Hull};
 use crate::battleships::hiders::rejection::{Proposal, Rounds, SHIPS_ALWAYS_DRAWN, TRIES, draw};
 use crate::battleships::hiders::{Blocks, Budget, Sampler};
 use crate::rng::{Rng, Stream, VectorRng};
 use crate::simd::{Isa, Mask, Vector, vectorized};
 
-/// Its instruction set must have a lane for each try.
+/// The sampler for a proposal. Its instruction set must have a byte lane for each try.
 pub(super) struct LaneSampler<I>(pub I, pub Proposal);
 
 impl<I: Isa> Sampler for LaneSampler<I> {
@@ -22,9 +22,6 @@ impl<I: Isa> Sampler for LaneSampler<I> {
             let rounds = &mut LaneRounds::new(*isa, proposal);
             match proposal.rules.grid().is_small() {
                 true => draw::<SmallBoard>(proposal, rounds, blocks, hulls, budget),
-                false if proposal.rules.grid().is_at_most_medium() => {
-                    draw::<MediumBoard>(proposal, rounds, blocks, hulls, budget)
-                }
                 false => draw::<Bitboard>(proposal, rounds, blocks, hulls, budget),
             }
         });
@@ -38,7 +35,7 @@ type Generators<I> = VectorRng<<I as Isa>::Portable>;
 #[derive(Clone, Copy)]
 struct Die<I: Isa> {
     faces: Vector<I, u16>,
-    /// A product that leaves less than this over is unfair.
+    /// A product whose low byte is below this would bias the die.
     threshold: Vector<I, u8>,
 }
 
@@ -60,7 +57,8 @@ impl<I: Isa> Die<I> {
         )
     }
 
-    /// The faces, and the lanes in which they are fair. If it `redraws`, all are.
+    /// Rolls the die, and returns the faces and the lanes in which they are fair. With `redraws`,
+    /// unfair lanes are rolled again.
     #[inline(always)]
     fn roll(&self, rng: &mut Generators<I>, redraws: bool) -> (Vector<I, u16>, Mask<I, i8>) {
         let mut bytes = self.random_bytes(rng);
@@ -86,7 +84,7 @@ struct Boxes<V> {
     right: V,
 }
 
-/// Lanes in memory, from which one is read quickly.
+/// A vector in memory, from which a single lane is quick to read.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Stored([i8; TRIES]);
@@ -127,6 +125,7 @@ impl<I: Isa> Boxes<Bytes<I>> {
         taller.overlaps(other) | wider.overlaps(other)
     }
 
+    /// These boxes in the lanes where `is_kept` holds, and the others elsewhere.
     #[inline(always)]
     fn or_where(self, is_kept: Mask<I, i8>, other: Self) -> Self {
         Self {
@@ -138,7 +137,7 @@ impl<I: Isa> Boxes<Bytes<I>> {
     }
 }
 
-/// What a round has to allow for. As a constant, it lets each kind compile to just its own steps.
+// The kinds of round. Each is compiled on its own, with just the steps that its rules need.
 const BASIC: u8 = 0;
 const REDRAWS: u8 = 1;
 const ANY_RULES: u8 = 2;
@@ -150,7 +149,7 @@ struct LaneRounds<'a, I: Isa> {
     line: Die<I>,
     /// For each ship: its length less one, and the die for its place.
     ships: Vec<(Bytes<I>, Die<I>)>,
-    /// One more than the gap.
+    /// One more than the gap that ships must keep.
     margin: Bytes<I>,
     /// The ships of the last round.
     boxes: Vec<Boxes<Stored>>,
@@ -174,11 +173,11 @@ impl<'a, I: Isa> LaneRounds<'a, I> {
         }
     }
 
-    /// A position of this ship in each lane, and the lanes that it does not spoil.
+    /// Draws a position of this ship in each lane, and returns the lanes in which it is valid.
     #[inline(always)]
     fn roll(
         &self,
-        (reach, place): &(Bytes<I>, Die<I>),
+        (extent, place): &(Bytes<I>, Die<I>),
         rng: &mut Generators<I>,
         redraws: bool,
         is_square: bool,
@@ -191,10 +190,10 @@ impl<'a, I: Isa> LaneRounds<'a, I> {
             true => (is_down.select(along, line), is_down.select(line, along)),
             false => (line, along),
         };
-        let (drop, mut is_unspoiled) = (reach.only_where(is_down), is_fair_place & is_fair_line);
-        let across = *reach - drop;
+        let (drop, mut is_unspoiled) = (extent.only_where(is_down), is_fair_place & is_fair_line);
+        let across = *extent - drop;
         if !is_square {
-            let isa = reach.isa;
+            let isa = extent.isa;
             let rows_below = Vector::splat(isa, self.grid.rows as i8) - top;
             let columns_ahead = Vector::splat(isa, self.grid.columns as i8) - left;
             is_unspoiled = is_unspoiled & rows_below.exceeds(drop) & columns_ahead.exceeds(across);
@@ -210,6 +209,7 @@ impl<'a, I: Isa> LaneRounds<'a, I> {
         )
     }
 
+    /// See [`Rounds::next`].
     #[inline(never)]
     fn round<const KIND: u8>(&mut self) -> (u64, usize) {
         vectorized!(self.margin.isa, {

@@ -6,8 +6,8 @@ use crate::battleships::geometry::LARGEST_SIDE;
 
 #[derive(Clone, Copy)]
 pub struct Afloat {
+    /// The number of ships of each length.
     counts: [u8; LARGEST_SIDE + 2],
-    /// Bit `n` is set if one has length `n`.
     lengths: u128,
     cells: usize,
 }
@@ -28,30 +28,33 @@ impl Afloat {
         self.counts.get(length).map_or(0, |&count| count.into())
     }
 
+    /// A mask in which bit `n` is set if a ship of length `n` is afloat.
     #[inline]
     pub fn lengths(&self) -> u128 {
         self.lengths
     }
 
-    /// Their cells, hit or not. It falls with every sinking.
+    /// The cells of all the ships, hit or not. The number falls with every sinking.
     #[inline]
     pub fn cells(&self) -> usize {
         self.cells
     }
 
+    /// The length of the shortest ship that is longer than `length`.
     #[inline]
     pub fn shortest_beyond(&self, length: usize) -> Option<usize> {
         let longer = self.lengths.unbounded_shr(length as u32 + 1);
         (longer != 0).then(|| length + 1 + longer.trailing_zeros() as usize)
     }
 
-    /// Their lengths, shortest first.
+    /// The length of each ship, shortest first.
     pub fn ships(&self) -> impl Iterator<Item = usize> {
         let lengths =
             std::iter::successors(self.shortest_beyond(0), |&last| self.shortest_beyond(last));
         lengths.flat_map(|length| std::iter::repeat_n(length, self.count(length)))
     }
 
+    /// Removes one ship of this length, if there is one.
     #[inline]
     pub(super) fn sink(&mut self, length: usize) {
         if self.count(length) > 0 {

@@ -16,18 +16,20 @@ use super::answer::Reply;
 use super::bitboard::{Bitboard, SquareSet};
 use super::geometry::{Axis, Grid, Halo, Hull, Square};
 
-/// One game as the shooter knows it.
+/// One game as the shooter knows it. A hit is *open* until it is known to be part of a sunk ship.
 #[derive(Clone)]
 pub struct Knowledge<B = Bitboard> {
     pub rules: Rules,
     pub grid: Grid,
+    /// All squares of the board.
     pub board: B,
+    /// The ships afloat when a game begins.
     fleet: Afloat,
     pub untried: B,
     /// The untried squares that may hold a ship.
     pub possible: B,
     pub hits: B,
-    /// The hits that may belong to a ship afloat.
+    /// The open hits, which may belong to a ship afloat.
     pub open: B,
     /// The possible squares beside an open hit at which its ship is expected to go on.
     pub frontier: B,
@@ -36,6 +38,8 @@ pub struct Knowledge<B = Bitboard> {
     pub afloat: Afloat,
     /// Where ships touch: the sunk ships whose squares are in doubt.
     pub wrecks: Vec<Wreck<B>>,
+    /// Settled wrecks, whose memory is used again.
+    spare_wrecks: Vec<Wreck<B>>,
     /// Where hits name their ship: the ships that are hit and afloat.
     pub wounds: Vec<Wound>,
 }
@@ -56,6 +60,7 @@ impl<B: SquareSet> Knowledge<B> {
             open_runs: 0,
             afloat: fleet,
             wrecks: Vec::new(),
+            spare_wrecks: Vec::new(),
             wounds: Vec::new(),
         }
     }
@@ -75,6 +80,7 @@ impl<B: SquareSet> Knowledge<B> {
         self.possible.first().or(self.untried.first()).unwrap_or_default()
     }
 
+    /// Takes the reply to a shot, and deduces what it can.
     #[inline(always)]
     pub fn hear(&mut self, square: Square, reply: Reply) {
         self.untried.remove(square);
@@ -84,65 +90,37 @@ impl<B: SquareSet> Knowledge<B> {
             self.note_hit(square);
             self.deduce(square, reply);
         } else {
-            // A copy of its own for misses, whose branches the processor then learns apart.
+            // Misses get their own inlined copy, so the processor predicts their branches separately.
             self.deduce(square, Reply::default());
         }
     }
 
-    /// A miss that is known to settle nothing, and is not on the frontier.
+    /// A quicker [`Self::hear`] for a miss that is not on the frontier, and so settles nothing.
     #[inline(always)]
     pub fn hear_distant_miss(&mut self, square: Square) {
         self.untried.remove(square);
         self.possible.remove(square);
     }
 
-    /// The hits on all of a ship that is then known to be whole, when no other is open.
+    /// Takes consecutive hits on all squares of a ship, from an empty frontier up to the `last` hit
+    /// and its `reply`. Where ships keep apart, the shots so far must prove that the ship is whole.
     #[inline(always)]
-    pub fn hear_whole_ship(&mut self, ship: Hull) {
-        self.afloat.sink(ship.length());
-        self.hits.insert_hull(ship);
-        self.untried -= &self.hits;
+    pub fn hear_whole_ship(&mut self, ship: Hull, last: Square, reply: Reply) {
+        self.untried.remove_hull(ship, Halo::None);
         self.possible.remove_hull(ship, self.rules.halo());
+        self.hits.insert_hull(ship);
+        if self.rules.keeps_ships_apart() || (reply.length() > 0 && self.open.is_empty()) {
+            return self.afloat.sink(ship.length());
+        }
+        self.open.insert_hull(ship);
+        if reply.sinks { self.locate_wreck(last, reply) } else { self.redraw_frontier() }
     }
 
-    /// Many misses at once, none of them on the frontier. They settle nothing.
+    /// The same for many such misses at once.
     #[inline(always)]
     pub fn hear_distant_misses(&mut self, misses: &B) {
         self.untried -= misses;
         self.possible -= misses;
-    }
-
-    /// Many shots at once, from a `first` hit when none was open up to the `last`, which is the
-    /// first that can settle anything or names another ship. `sides` and `corners` are the squares
-    /// around the hits.
-    #[inline(always)]
-    pub fn hear_chase(
-        &mut self,
-        [fired, hits, sides, corners]: [&B; 4],
-        first: Reply,
-        last: (Square, Reply),
-    ) {
-        self.hear_distant_misses(fired);
-        match self.rules.halo() {
-            Halo::None => {}
-            Halo::Sides => {
-                let mut flanks = corners.clone();
-                flanks &= sides;
-                self.possible -= &flanks;
-            }
-            Halo::Full => self.possible -= corners,
-        }
-        self.open_runs = self.rules.keeps_ships_apart().into();
-        self.hits |= hits;
-        self.open.clone_from(hits);
-        self.frontier.clone_from(sides);
-        self.frontier &= &self.possible;
-        if let Some(number) = first.number() {
-            hits.squares()
-                .filter(|&hit| hit != last.0)
-                .for_each(|hit| _ = self.widen_wound(number, hit));
-        }
-        self.deduce(last.0, last.1);
     }
 
     #[inline(always)]
@@ -195,11 +173,11 @@ impl<B: SquareSet> Knowledge<B> {
         self.open.clear();
         self.frontier.clear();
         self.open_runs = 0;
-        self.wrecks.clear();
+        self.spare_wrecks.append(&mut self.wrecks);
         self.wounds.clear();
     }
 
-    /// After the answers told more of some open hits.
+    /// Works out the frontier afresh, after more has become known about the open hits.
     fn redraw_frontier(&mut self) {
         self.frontier.clear();
         if self.wounds.is_empty() {
@@ -210,19 +188,19 @@ impl<B: SquareSet> Knowledge<B> {
             }
         }
         for wound in &self.wounds {
-            wound.insert_ways_on(self.grid.stride, &mut self.frontier);
+            wound.insert_continuations(self.grid.stride, &mut self.frontier);
         }
         self.frontier &= &self.possible;
     }
 
-    /// The line of open hits that this one is a part of.
+    /// The unbroken line of open hits through this hit.
     fn run_through(&self, hit: Square) -> Hull {
         let axis = Axis::down_if(self.open.run_lengths(hit, Axis::Down) != [0, 0]);
         let [before, after] = self.open.run_lengths(hit, axis);
         Hull::new(before + 1 + after, axis, hit.back(before * axis.step(self.grid.stride)))
     }
 
-    /// These open hits are a whole ship.
+    /// Takes note that these open hits are a whole ship.
     #[inline(never)]
     fn sink_ship(&mut self, ship: Hull) {
         self.afloat.sink(ship.length());
@@ -232,7 +210,7 @@ impl<B: SquareSet> Knowledge<B> {
         self.redraw_frontier();
     }
 
-    /// The same, quicker, for the usual case that ships keep apart and no other hit is open.
+    /// A quicker [`Self::sink_ship`] for when ships keep apart and no other hit is open.
     #[inline(always)]
     fn sink_only_run(&mut self) {
         self.afloat.sink(self.open.len());
@@ -240,7 +218,7 @@ impl<B: SquareSet> Knowledge<B> {
         self.close_all_hits();
     }
 
-    /// Nobody announces a sinking, but a run that cannot grow is a whole ship.
+    /// Where no sinking is announced, takes each run of hits that cannot grow for a whole ship.
     #[inline(always)]
     fn infer_sinkings(&mut self) {
         if self.open_runs > 1 {
@@ -255,6 +233,7 @@ impl<B: SquareSet> Knowledge<B> {
         }
     }
 
+    /// The same when several runs are open.
     #[inline(never)]
     fn infer_among_runs(&mut self) {
         let mut unchecked = self.open.clone();

@@ -6,14 +6,14 @@ use super::{Axis, Hull, Knowledge, Square, SquareSet};
 #[derive(Clone, Copy)]
 pub struct Wound {
     pub number: usize,
-    /// Of the whole ship.
+    /// The length of the whole ship.
     pub length: usize,
-    /// From its first hit in reading order to its last. Squares between them may be untried.
+    /// The line from its first hit in reading order to its last. Squares between them may be untried.
     pub span: Hull,
 }
 
 impl Wound {
-    /// One hit leaves the axis open.
+    /// The axes along which the ship may lie. A single hit allows both.
     fn axes(self) -> impl Iterator<Item = Axis> {
         [self.span.axis, Axis::Down].into_iter().take(if self.span.length() == 1 { 2 } else { 1 })
     }
@@ -25,7 +25,7 @@ impl Wound {
     }
 
     /// Inserts the squares of its span and at its ends. Some may be off the board.
-    pub(super) fn insert_ways_on(self, stride: usize, set: &mut impl SquareSet) {
+    pub(super) fn insert_continuations(self, stride: usize, set: &mut impl SquareSet) {
         match self.span.length() {
             1 => set.insert_sides(self.span.bow),
             _ => {
@@ -67,6 +67,7 @@ impl Wound {
 }
 
 impl<B: SquareSet> Knowledge<B> {
+    /// Takes a hit on the ship with this number.
     #[inline(never)]
     pub(super) fn note_wound(&mut self, number: usize, hit: Square, sinks: bool) {
         let at = self.widen_wound(number, hit);
@@ -78,9 +79,9 @@ impl<B: SquareSet> Knowledge<B> {
         }
     }
 
-    /// Adds a hit to the wound of this ship, and returns the place of that in the list.
+    /// Adds a hit to the wound of this ship, and returns the wound's index.
     #[inline(always)]
-    pub(super) fn widen_wound(&mut self, number: usize, hit: Square) -> usize {
+    fn widen_wound(&mut self, number: usize, hit: Square) -> usize {
         let Some(at) = self.wounds.iter().position(|wound| wound.number == number) else {
             let length = self.rules.fleet().get(number - 1).copied().unwrap_or(1);
             self.wounds.push(Wound { number, length, span: Hull::new(1, Axis::Across, hit) });

@@ -9,10 +9,10 @@ use super::lanes::{Notes, STRETCH};
 use crate::dice::LANES;
 use crate::simd::{Isa, Packed, Vector, WIDEST, set_bits, vectorized};
 
-/// By score.
+/// The number of games with each score.
 pub(in crate::dice) type ScoreCounts = [u32; 256];
 
-/// The scores that one byte shuffle tells apart. Its sixteenth entry is for all others.
+/// How many scores one byte shuffle tells apart. Its sixteenth entry is for all other scores.
 const GROUP: usize = 15;
 const GROUPS: usize = 2;
 const WINDOW: usize = GROUPS * GROUP;
@@ -24,7 +24,7 @@ const BIT_OF_SCORE: [[u8; 16]; 2] = [
 
 /// Which games of a block are still to be counted.
 struct Remaining {
-    /// The lanes whose present game is one of them.
+    /// The lanes whose present game is to be counted.
     wanted: u64,
     unstarted: u32,
 }
@@ -40,7 +40,7 @@ impl Remaining {
     }
 }
 
-/// The scores that are counted in vectors at a time.
+/// How many scores are counted in vectors at a time.
 const BUNCH: usize = 16 * WIDEST;
 
 pub(super) struct Counts<I: Isa> {
@@ -53,11 +53,12 @@ pub(super) struct Counts<I: Isa> {
     table: ScoreCounts,
     /// The lowest score of the window, unless none would hold most games.
     window: Option<u8>,
-    /// By group of the window, and by table of [`BIT_OF_SCORE`].
+    /// A counter for each group of the window and each table of [`BIT_OF_SCORE`].
     counters: [[BitCounter<I>; 2]; GROUPS],
 }
 
 impl<I: Isa> Counts<I> {
+    /// The window is put where most of the `expected` scores lie.
     pub fn new(isa: I, blocks: &[Block], expected: &ScoreCounts) -> Self {
         let remaining = |&(_, games): &Block| Remaining {
             wanted: u64::MAX >> LANES.saturating_sub(games),
@@ -104,14 +105,14 @@ impl<I: Isa> Counts<I> {
         }
     }
 
-    /// Near the end of a block, it matters which lane has which game.
+    /// The slow way to read the notes. Near the end of a block, only some lanes are still wanted.
     #[inline(always)]
     fn read_lane_by_lane(&mut self, notes: &Notes<I, u8>) {
         for (block, remaining) in self.blocks.iter_mut().enumerate() {
             for scores in &notes.scores {
                 let lanes = notes.finished(scores, block) & remaining.wanted;
-                set_bits(lanes)
-                    .for_each(|lane| self.table[usize::from(scores.lane(block, lane))] += 1);
+                let scores = scores.of_block(block);
+                set_bits(lanes).for_each(|lane| self.table[usize::from(scores[lane])] += 1);
                 remaining.restart(lanes);
             }
         }
@@ -170,7 +171,7 @@ impl<I: Isa> Counts<I> {
 struct BitCounter<I: Isa> {
     /// For each bit of each byte, the binary digits of its count modulo 16.
     digits: [Vector<I, u8>; 4],
-    /// By bit, the sixteens that were carried out of those.
+    /// For each bit, how many sixteens were carried out of those digits.
     sixteens: [u32; 8],
 }
 
@@ -223,6 +224,7 @@ fn add_into<I: Isa>(
     carry
 }
 
+/// How many of the bytes have this bit set.
 #[inline(always)]
 fn count_bit<I: Isa>(bytes: Vector<I, u8>, bit: u32) -> u32 {
     (bytes.cast::<u16>() << (7 - bit)).cast::<i8>().is_below(0).bits().count_ones()

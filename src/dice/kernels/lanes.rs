@@ -6,7 +6,7 @@ use crate::dice::ROUND;
 use crate::rng::VectorRng;
 use crate::simd::{Element, Isa, Mask, Vector, vectorized};
 
-/// The rounds that are played between two visits of the collector.
+/// The number of rounds that are played before their [`Notes`] are read.
 pub(super) const STRETCH: usize = 16;
 
 /// A race that can be played in lanes.
@@ -14,7 +14,7 @@ pub(crate) trait LaneRace: Copy + Sync {
     /// The state of a vector of games.
     type Games<V: Copy>: Copy;
 
-    /// A lane must be able to hold more than this.
+    /// The largest number in the state of a game. A lane must be able to hold one more.
     fn largest_value(&self) -> u32;
 
     fn start<I: Isa, E: Element>(&self, isa: I) -> Self::Games<Vector<I, E>>;
@@ -27,7 +27,7 @@ pub(crate) trait LaneRace: Copy + Sync {
         dice: &[Vector<I, E>; ROUND],
     ) -> Vector<I, E>;
 
-    /// The score so far, if it has no bound. A die adds 1 at most.
+    /// The score so far, if it can grow without bound. One die may add at most 1 to it.
     fn running_score<V: Copy>(_games: &mut Self::Games<V>) -> Option<&mut V> {
         None
     }
@@ -41,23 +41,24 @@ pub(super) fn ends_turn<I: Isa, E: Element>(die: Vector<I, E>) -> Mask<I, E> {
     (die + lift).cast::<E::WithSign>().exceeds(lift.cast()).cast()
 }
 
-/// What a stretch came to.
+/// The results of a stretch of rounds.
 pub(super) struct Notes<I, E> {
     pub isa: I,
-    /// By round: the score of each game that finished, and `E::MAX` in the other lanes.
+    /// For each round, the score of each game that finished, and `E::MAX` in the other lanes.
     pub scores: [Row<E>; STRETCH],
-    /// By half of a [`Row`], a bit for each lane that had [`Self::CARRY`] taken off its running
+    /// For each half of a [`Row`], a bit for each lane that had [`Self::CARRY`] taken off its running
     /// score at the end, so that the next stretch cannot overflow it.
     carried: [u64; 2],
 }
 
-/// The bits of one block's lanes, from those of the halves of a [`Row`].
+/// Picks the 64 lanes of one block out of the masks of the two halves of a [`Row`].
 #[inline(always)]
 fn of_block([first, second]: [u64; 2], block: usize) -> u64 {
     u64::from((first >> (32 * block)) as u32) | second >> (32 * block) << 32
 }
 
 impl<I: Isa, E: Element> Notes<I, E> {
+    /// What is taken off a running score that might overflow its lane in the next stretch.
     pub const CARRY: u64 = (1 << (8 * size_of::<E>())) - (STRETCH * ROUND + 2) as u64;
 
     /// The lanes of a block that finished a game in the round with these scores.
@@ -81,10 +82,11 @@ impl<I: Isa, E: Element> Notes<I, E> {
     }
 }
 
+/// The games under way in the lanes of one or two blocks.
 pub(super) struct Lanes<I: Isa, E: Element, R: LaneRace> {
     race: R,
     generators: VectorRng<I>,
-    /// Half a row is as many vectors as a lane has bytes. For each of those, both halves.
+    /// Half a row fills as many vectors as a lane has bytes. Each entry has one from either half.
     games: [[R::Games<Vector<I, E>>; 2]; 4],
     dice: [[Row<u8>; ROUND]; STRETCH],
     notes: Notes<I, E>,
@@ -92,7 +94,7 @@ pub(super) struct Lanes<I: Isa, E: Element, R: LaneRace> {
 
 impl<I: Isa, E: Element, R: LaneRace> Lanes<I, E, R> {
     pub fn new(isa: I, race: &R, blocks: &[Block]) -> Self {
-        // A place without a block plays the first again, and is not read.
+        // Lanes without a block of their own play the first block again, and are not read.
         let parents = blocks.iter().cycle().take(VectorRng::<I>::PARENTS);
         let mut parents: Vec<_> = parents.map(|block| block.0.clone()).collect();
         Self {

@@ -9,6 +9,7 @@ use crate::dice::ludo::{Enter, Game, Overshoot};
 use crate::dice::{GivenDice, ROUND};
 use crate::simd::{Element, Isa, Vector};
 
+/// The state of a game in each lane.
 #[derive(Clone, Copy)]
 pub(crate) struct Games<V> {
     /// Fields still to go. A finished game is at 0, where it neither counts turns nor moves.
@@ -44,13 +45,14 @@ fn worth_of(game: &Game, rolls: &[u8]) -> Option<u32> {
     GivenDice::play(rolls, |mut dice| game.throw(&mut dice)).ok()
 }
 
-/// For [`Rules`](crate::ludo::Rules).
+/// The kernel for the assignment's rules, on a track of any size.
 #[derive(Clone, Copy)]
 pub(in crate::dice) struct Assignment {
     distance: u32,
-    /// By the sum of a throw so far: that sum if it goes on, and else 0.
+    /// For each sum of a throw so far: that sum if the throw goes on, and else 0.
     unfinished: [u8; 16],
-    /// It is 1. Knowing that, the compiler would make a longer comparison of a minimum with it.
+    /// Always 1, but hidden from the optimiser, which would turn `min(x, 1)` into a slower compare
+    /// and select.
     one_turn: u8,
 }
 
@@ -102,12 +104,13 @@ impl LaneRace for Assignment {
     }
 }
 
-/// By distance from the last field: the distance after a move that ends there. Empty without jumps.
+/// Where a move really ends, once the jump from its field is taken.
 pub(in crate::dice) struct JumpTable {
+    /// For each distance from the last field, the distance after the jump. Empty without jumps.
     distances: Vec<u32>,
-    /// The same as bytes, where they fit: what each jump adds, in tables for a byte shuffle. Each has
-    /// its lowest distance. Those without a jump are left out.
-    shuffles: Vec<(u8, [u8; 16])>,
+    /// The same for byte lanes, as a hash table that byte shuffles can read. A jump lies in the slot
+    /// of its distance modulo 16, in the first layer that has room. A layer is `[from, to]`.
+    layers: Vec<[[u8; 16]; 2]>,
 }
 
 impl JumpTable {
@@ -115,20 +118,18 @@ impl JumpTable {
         let fields = if game.jumps.0.is_empty() { 0..0 } else { 0..game.size + 1 };
         let distances: Vec<_> =
             fields.rev().map(|field| game.size - game.jumps.from(field).unwrap_or(field)).collect();
-        let change =
-            |from: usize| distances.get(from).map_or(0, |&to| (to as u8).wrapping_sub(from as u8));
-        let mut shuffles: Vec<(u8, [u8; 16])> = Vec::new();
-        for from in (0..usize::from(u8::MAX)).filter(|&from| change(from) != 0) {
-            if shuffles.last().is_none_or(|last| from >= usize::from(last.0) + 15) {
-                shuffles.push((
-                    from as u8,
-                    array::from_fn(
-                        |at| if at < 15 && from + at < 255 { change(from + at) } else { 0 },
-                    ),
-                ));
-            }
+        // An empty slot holds a distance that belongs in another slot, and so never matches.
+        let empty = [array::from_fn(|slot| slot as u8 ^ 1); 2];
+        let (mut layers, mut filled) = (Vec::new(), [0; 16]);
+        for (from, &to) in (0..u8::MAX).zip(&distances).filter(|&(from, &to)| to != u32::from(from))
+        {
+            let slot = usize::from(from % 16);
+            layers.resize(layers.len().max(filled[slot] + 1), empty);
+            let [froms, tos] = &mut layers[filled[slot]];
+            (froms[slot], tos[slot]) = (from, to as u8);
+            filled[slot] += 1;
         }
-        Self { distances, shuffles }
+        Self { distances, layers }
     }
 
     #[inline(always)]
@@ -139,23 +140,24 @@ impl JumpTable {
                 E::of(self.distances[lanes[lane].bits() as usize].into())
             });
         }
-        let mut after = distance;
-        for &(lowest, changes) in &self.shuffles {
-            after += (distance - E::of(lowest.into())).min(E::of(15)).look_up(changes);
+        let (slot, mut after) = (distance & E::of(15), distance);
+        for &[from, to] in &self.layers {
+            after = slot.look_up(from).equals(distance).select(slot.look_up(to), after);
         }
         after
     }
 }
 
-/// For any [`Rules`](crate::ludo::Rules) whose piece has some way to go. Its branches are the
-/// same for every die, and so cost little.
+/// The kernel for any rules under which the piece has some way to go. Its branches go the same way
+/// for every die, and so cost little.
 #[derive(Clone, Copy)]
 pub(in crate::dice) struct Switched<'a> {
     distance: u32,
+    /// Whether the piece needs a six to enter.
     waits: bool,
-    /// The sum at which a run of sixes ends the throw, or else 1, which ends it anyway.
+    /// The sum at which a run of sixes ends the throw. If none does it is 1, which ends it anyway.
     last_sixes: u8,
-    /// The face that voids a throw, and else the sum that does.
+    /// The face that voids a throw. If there is none, `void_sum` is the sum that does, or 0.
     void_face: Option<u8>,
     void_sum: u8,
     overshoot: Overshoot,
@@ -203,25 +205,31 @@ impl LaneRace for Switched<'_> {
         dice: &[Vector<I, E>; ROUND],
     ) -> Vector<I, E> {
         let (fresh, byte) = (self.start::<I, E>(dice[0].isa), |byte: u8| E::of(byte.into()));
-        let mut worths = *dice;
-        let mut throws = *dice;
-        // First the throws, which do not depend on the moves.
-        for ((&die, worth), thrown) in dice.iter().zip(&mut worths).zip(&mut throws) {
-            let mut sum = games.sixes.saturating_add(die);
-            let is_last = ends_turn(die) | sum.equals(byte(self.last_sixes));
-            let is_void = match self.void_face {
-                Some(face) => die.equals(byte(face)),
-                None => sum.equals(byte(self.void_sum)),
-            };
-            if self.waits {
-                sum = sum.only_where(games.waiting.is_zero());
-                games.waiting = games.waiting.only_where(!die.equals(byte(6)));
+        // First the throws, which do not depend on the moves: what each die completes, and a 1 in
+        // the lanes where it ends a turn. A throw of a single roll is just its die.
+        let (mut worths, mut throws) = (*dice, *dice);
+        if self.last_sixes == 6 && self.void_face.is_none() && !self.waits {
+            for thrown in &mut throws {
+                *thrown = thrown.min(byte(1));
             }
-            games.sixes = sum.only_where(!is_last);
-            *worth = sum.only_where(is_last & !is_void);
-            *thrown = Vector::splat(die.isa, byte(1)).only_where(is_last);
+        } else {
+            for (worth, thrown) in worths.iter_mut().zip(&mut throws) {
+                let (die, mut sum) = (*worth, games.sixes.saturating_add(*worth));
+                let is_last = ends_turn(die) | sum.equals(byte(self.last_sixes));
+                let is_void = match self.void_face {
+                    Some(face) => die.equals(byte(face)),
+                    None => sum.equals(byte(self.void_sum)),
+                };
+                if self.waits {
+                    sum = sum.only_where(games.waiting.is_zero());
+                    games.waiting = games.waiting.only_where(!die.equals(byte(6)));
+                }
+                games.sixes = sum.only_where(!is_last);
+                *worth = sum.only_where(is_last & !is_void);
+                *thrown = Vector::splat(die.isa, byte(1)).only_where(is_last);
+            }
         }
-        for (worth, thrown) in worths.into_iter().zip(throws) {
+        for (&worth, &thrown) in worths.iter().zip(&throws) {
             let distance = games.distance;
             games.turns += thrown.min(distance);
             let end = match self.overshoot {

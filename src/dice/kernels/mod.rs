@@ -2,25 +2,21 @@
 //! or wider where the rules need it, and masks stand in for branches.
 //!
 //! ```text
-//! until the collector has all its games:
-//!     deal the dice for a stretch of rounds
+//! until all the games that are wanted have finished:
+//!     deal the dice for a stretch of 16 rounds
 //!     for each round:
 //!         play its four rows, restarting finished games
 //!         note the scores of the lanes that finished
-//!     let the collector read the notes
+//!     read the notes, either to count the scores or to list them in the order of the games
 //! ```
 //!
 //! A block's generators fill 32 bytes, so with vectors of 64 two blocks are played side by side.
 
-// Imports point down this list.
-pub(super) mod ludo;
-mod pix;
-
 mod counts;
 mod in_order;
-
 mod lanes;
-
+pub(super) mod ludo;
+mod pix;
 mod stream;
 
 use counts::Counts;
@@ -78,8 +74,8 @@ pub(super) fn scores(
     }, else None)
 }
 
-/// How many of all those games had each score. `None` also if a byte cannot hold the rules or some
-/// game's score. `expected` says which scores are common, and changes only the speed.
+/// How many games of the blocks had each score. It is also `None` if a byte cannot hold the rules or
+/// some game's score. `expected` says which scores are common, and changes only the speed.
 pub(super) fn counts(
     race: &impl LaneRace,
     backend: Backend,

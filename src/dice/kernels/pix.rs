@@ -6,6 +6,7 @@ use crate::dice::ROUND;
 use crate::dice::pix::{Capture, Move, Rules, Sixes};
 use crate::simd::{Element, Isa, Vector};
 
+/// The state of a game in each lane.
 #[derive(Clone, Copy)]
 pub(crate) struct Games<V> {
     /// How far the player in turn is from Finish.
@@ -41,7 +42,7 @@ impl LaneRace for Rules {
         dice: &[Vector<I, E>; ROUND],
     ) -> Vector<I, E> {
         use {Capture::Turn, Move::*, Sixes::*};
-        // With its reading a constant, each call compiles to just the steps that it needs.
+        // Each call gets its switches as constants, and so compiles to just the steps that they need.
         match (self.sixes, self.step, self.capture) {
             (Chain, Die, Turn) => self.with_reading(Chain, Die, Turn).play_round(games, dice),
             (Once, Die, Turn) => self.with_reading(Once, Die, Turn).play_round(games, dice),

@@ -1,10 +1,11 @@
 //! Rows of dice from vector generators: the fast twin of [`crate::dice::stream`].
 
+use crate::dice::LANES;
 use crate::dice::stream::{CASE, DROP, HIGH_FACE};
 use crate::rng::VectorRng;
 use crate::simd::{Element, Isa, WIDEST, vectorized};
 
-/// Something of each lane. The first half has lanes 0 to 31 of each block in turn, and the second
+/// A value for each lane. The first half has lanes 0 to 31 of each block in turn, and the second
 /// their lanes 32 to 63. It is aligned, since a load across two cache lines costs double.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -15,13 +16,18 @@ impl<E: Element> Row<E> {
         Self([[E::of(0); WIDEST]; 2])
     }
 
+    /// The values of one block's lanes, in order.
     #[inline(always)]
-    pub fn lane(&self, block: usize, lane: usize) -> E {
-        self.0[lane / 32 % 2][block % 2 * 32 + lane % 32]
+    pub fn of_block(&self, block: usize) -> [E; LANES] {
+        let mut lanes = [E::of(0); LANES];
+        for (lanes, half) in lanes.as_chunks_mut::<32>().0.iter_mut().zip(&self.0) {
+            *lanes = half.as_chunks().0[block % 2];
+        }
+        lanes
     }
 }
 
-/// Each step of the generators gives a row: the first die of each byte, and the second.
+/// Fills the rows. Each step of the generators gives one, with the two dice of a byte in its halves.
 #[inline(never)]
 pub(super) fn deal<I: Isa>(isa: I, generators: &mut VectorRng<I>, rows: &mut [Row<u8>]) {
     vectorized!(isa, {

@@ -1,11 +1,33 @@
-//! The free squares around every square, and so its density. It is updated incrementally: a
-//! blocked square changes only its own row and column.
+//! The map behind `density`: the free squares around every square, and from them its density.
 
-use super::Fits;
 use crate::battleships::bitboard::{Bitboard, SquareSet};
 use crate::battleships::geometry::{Axis, Grid, Halo, Square};
 use crate::battleships::knowledge::Afloat;
 use crate::battleships::{Cell, Rules};
+
+/// The positions of the ships afloat that fit a line, indexed by its length plus one. A ship of one
+/// cell counts both across and down, which raises all squares alike.
+#[derive(Clone, Copy)]
+pub(in crate::battleships) struct Fits(pub [u32; 256]);
+
+impl Fits {
+    #[inline(always)]
+    pub fn recount(&mut self, afloat: &Afloat, longest_line: usize) {
+        let mut short_enough = 0;
+        for line in 1..longest_line + 1 {
+            short_enough += afloat.count(line) as u32;
+            self.0[line + 1] = self.0[line] + short_enough;
+        }
+    }
+
+    /// The positions that cover all of `span` squares, given the free squares on either side.
+    #[inline(always)]
+    pub fn covering(&self, before: usize, span: usize, after: usize) -> u32 {
+        // No line is that long, but the remainder spares a bounds check.
+        let fit = |index: usize| self.0[index % 256];
+        fit(before + span + after + 1) + fit(span - 1) - fit(before + span) - fit(span + after)
+    }
+}
 
 /// How many ranks [`tie_rank`] has.
 pub(in crate::battleships) const TIE_RANKS: u32 = 4;
@@ -20,22 +42,25 @@ pub(in crate::battleships) fn tie_rank(Cell { row, column }: Cell, rules: &Rules
     }
 }
 
+/// The densities of one game's squares. A square is *free* until it is blocked as holding no ship afloat.
 pub(in crate::battleships) trait DensityMap {
     type Set: SquareSet;
+    /// With the plain map the hunter takes no shortcut either, so that tests can compare the two.
+    const IS_PLAIN: bool = false;
 
-    /// How far it reads [`Fits`].
+    /// The longest line for which the map needs [`Fits`].
     fn longest_line(&self) -> usize;
 
     /// Frees the whole board.
     fn clear(&mut self);
 
-    fn block(&mut self, square: Square, fits: &Fits);
+    fn block(&mut self, square: Square);
 
-    /// Tells it that the ships afloat have changed, and so `fits`.
+    /// Takes note that the ships afloat have changed, and `fits` with them.
     fn reweigh(&mut self, fits: &Fits, afloat: &Afloat);
 
-    /// The free squares before and after a free one. Where no ship afloat reaches so far, any
-    /// number will do that none reaches.
+    /// The free squares before and after a free square. A count may be cut short at any number
+    /// that no ship afloat could use up.
     fn room(&self, square: Square, axis: Axis) -> [usize; 2];
 
     /// The first square with the highest density, by [`tie_rank`] among equals.
@@ -49,7 +74,7 @@ pub(in crate::battleships) trait DensityMap {
         fits.covering(left, 1, right) + fits.covering(up, 1, down)
     }
 
-    /// Lets it prepare for [`Self::hits_beside`].
+    /// Lets the map prepare for [`Self::hits_beside`].
     fn note_open_hits(&mut self, _open: &Self::Set) {}
 
     /// The open hits in an unbroken line before and after an untried square.
@@ -58,16 +83,16 @@ pub(in crate::battleships) trait DensityMap {
     }
 }
 
-/// The map for any board and fleet.
+/// The map for any board and fleet. A blocked square changes only its own row and column.
 pub(in crate::battleships) struct PlainMap {
     grid: Grid,
     free: Bitboard,
-    /// By square and axis: the free squares before and after.
+    /// For each square and axis, the free squares before and after.
     room: Box<[[[u8; 2]; 2]]>,
     /// The `free` and `room` of the empty board.
     at_first: (Bitboard, Box<[[[u8; 2]; 2]]>),
     tie_ranks: Box<[u8]>,
-    /// By square, density and tie rank in one number. Those of `stale` squares are out of date.
+    /// For each square, its density and tie rank in one number. It is out of date where `stale`.
     scores: Box<[i32]>,
     stale: Bitboard,
 }
@@ -96,6 +121,7 @@ impl PlainMap {
 
 impl DensityMap for PlainMap {
     type Set = Bitboard;
+    const IS_PLAIN: bool = true;
 
     fn longest_line(&self) -> usize {
         self.grid.longer_side()
@@ -106,7 +132,7 @@ impl DensityMap for PlainMap {
         self.room.copy_from_slice(&self.at_first.1);
     }
 
-    fn block(&mut self, square: Square, _: &Fits) {
+    fn block(&mut self, square: Square) {
         self.free.remove(square);
         self.scores[square] = 0;
         for axis in Axis::BOTH {

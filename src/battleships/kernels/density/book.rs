@@ -1,29 +1,30 @@
-//! An opening book: the shots of the most common openings, in a trie by reply. It is for a hunter
-//! without dice, whom the same replies always lead to the same shot, so it changes none.
+//! An opening book: the shots of the most common openings, in a trie that branches on the reply.
+//!
+//! `density` makes no random choice, so the same replies always lead it to the same shot. The book
+//! only remembers those shots, and changes none.
 
+use crate::battleships::Rules;
 use crate::battleships::answer::Reply;
 use crate::battleships::geometry::{Hull, Square};
-use crate::battleships::hunters::{Fault, Hunter};
+use crate::battleships::hunters::density::{Density, PlainMap};
 
-/// More would leave the processor's cache.
+/// A larger book would not stay in the processor's cache.
 const MOST_NODES: usize = 1 << 15;
-/// The node of every position that is not in the book.
-const OUT_OF_BOOK: u16 = 0;
-const START: u16 = 1;
-/// Stands for a shot that is not worked out yet. An `Option` would make a node larger than 16 bytes.
-const NO_SHOT: Square = Square::new(u16::MAX as usize);
 
-/// One position.
-#[derive(Clone, Copy)]
+/// The index of a node.
+pub(super) type NodeId = u16;
+/// The node that stands for every position that the book lacks.
+const OUT_OF_BOOK: NodeId = 0;
+
+/// One position: its shot, and the node that follows each [`branch`].
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
 struct Node {
     shot: Square,
-    /// By the reply's [`branch`].
-    next: [u16; 7],
+    next: [NodeId; 7],
 }
 
-const EMPTY: Node = Node { shot: NO_SHOT, next: [OUT_OF_BOOK; 7] };
-
-/// Under any one feedback, replies to a shot differ in this unless they differ only in a ship's place.
+/// Numbers the replies to a shot. Two replies share a number only if they show different places.
 #[inline(always)]
 fn branch(reply: Reply) -> usize {
     let sinking = usize::from(reply.sinks).max(reply.length());
@@ -31,84 +32,52 @@ fn branch(reply: Reply) -> usize {
     reply.number().unwrap_or(usize::from(reply.hit) + sinking)
 }
 
-pub(super) struct OpeningBook<H> {
-    hunter: H,
+pub(super) struct OpeningBook {
     nodes: Vec<Node>,
     most_nodes: usize,
-    /// By node: the place of a ship, if the reply that leads to it showed one.
+    /// For each node, the place of the sunk ship if the reply that leads there showed one.
     places: Vec<Option<Hull>>,
-    current: u16,
-    /// The current node's shot.
-    shot: Square,
-    /// A game may add one node, so the book grows where games often go.
-    may_grow: bool,
 }
 
-impl<H> OpeningBook<H> {
-    /// Unless it `learns`, it stays empty but for the first shot.
-    pub fn new(hunter: H, learns: bool) -> Self {
-        Self {
-            hunter,
-            most_nodes: if learns { MOST_NODES } else { 0 },
-            nodes: vec![EMPTY; 2],
-            places: vec![None; 2],
-            current: OUT_OF_BOOK,
-            shot: NO_SHOT,
-            may_grow: false,
+impl OpeningBook {
+    pub const START: NodeId = 1;
+
+    /// Unless the book `learns`, it holds only the first shot.
+    pub fn new(rules: &Rules, learns: bool) -> Self {
+        let shot = Density::new(rules, PlainMap::new(rules)).choose_shot();
+        let nodes = vec![Node::default(), Node { shot, ..Node::default() }];
+        Self { nodes, most_nodes: if learns { MOST_NODES } else { 0 }, places: vec![None; 2] }
+    }
+
+    pub fn first_shot(&self) -> Square {
+        self.nodes[usize::from(Self::START)].shot
+    }
+
+    /// Moves on from `node` by the reply to its shot, and returns the next shot, if the book has it.
+    #[inline(always)]
+    pub fn follow(&self, node: &mut NodeId, reply: Reply) -> Option<Square> {
+        if *node == OUT_OF_BOOK {
+            return None;
         }
+        let next = *self.nodes[usize::from(*node)].next.get(branch(reply))?;
+        let is_same = reply.place().is_none() || reply.place() == self.places[usize::from(next)];
+        *node = Some(next).filter(|_| next != OUT_OF_BOOK && is_same)?;
+        Some(self.nodes[usize::from(next)].shot)
     }
 
+    /// Takes the hunter's shot after [`Self::follow`] had none. Only the first such position of a
+    /// game is added, so the book grows where games often go.
     #[inline(always)]
-    fn go_to(&mut self, node: u16) {
-        (self.current, self.shot) = (node, self.nodes[usize::from(node)].shot);
-    }
-
-    #[inline(always)]
-    fn follow(&mut self, reply: Reply) {
-        let (place, fresh) = (reply.place(), self.nodes.len() as u16);
-        let node = match self.nodes[usize::from(self.current)].next.get_mut(branch(reply)) {
-            Some(next) if *next != OUT_OF_BOOK => {
-                let is_same = place.is_none() || place == self.places[usize::from(*next)];
-                if is_same { *next } else { OUT_OF_BOOK }
-            }
-            Some(next) if std::mem::take(&mut self.may_grow) => {
-                *next = fresh;
-                self.nodes.push(EMPTY);
-                self.places.push(place);
-                fresh
-            }
-            _ => OUT_OF_BOOK,
-        };
-        self.go_to(node);
-    }
-}
-
-impl<H: Hunter> Hunter for OpeningBook<H> {
-    #[inline(always)]
-    fn begin(&mut self, seed: u32) -> Result<(), Fault> {
-        self.may_grow = self.nodes.len() < self.most_nodes;
-        self.go_to(START);
-        self.hunter.begin(seed)
-    }
-
-    #[inline(always)]
-    fn aim(&mut self) -> Result<Square, Fault> {
-        if self.shot != NO_SHOT {
-            return Ok(self.shot);
+    pub fn leave(&mut self, node: &mut NodeId, reply: Reply, shot: Square) {
+        let (last, fresh) = (std::mem::replace(node, OUT_OF_BOOK), self.nodes.len());
+        if last != OUT_OF_BOOK
+            && fresh < self.most_nodes
+            && let Some(next @ &mut OUT_OF_BOOK) =
+                self.nodes[usize::from(last)].next.get_mut(branch(reply))
+        {
+            *next = fresh as NodeId;
+            self.nodes.push(Node { shot, ..Node::default() });
+            self.places.push(reply.place());
         }
-        let shot = self.hunter.aim()?;
-        if self.current != OUT_OF_BOOK {
-            self.nodes[usize::from(self.current)].shot = shot;
-        }
-        Ok(shot)
-    }
-
-    #[inline(always)]
-    fn hear(&mut self, square: Square, reply: Reply) {
-        // The book goes first, so that the hunter's work hides the wait for the next node.
-        if self.current != OUT_OF_BOOK {
-            self.follow(reply);
-        }
-        self.hunter.hear(square, reply);
     }
 }

@@ -4,11 +4,13 @@
 use crate::battleships::bitboard::SquareSet;
 use crate::battleships::geometry::{Axis, Grid, Square};
 
+#[derive(Clone)]
 pub(super) struct HitRuns<B> {
+    /// The hits that `lengths` accounts for.
     open: B,
     stride: usize,
-    /// By square and axis: the hits in a row before it and after it. A spare row lies before the
-    /// board, and another after it.
+    /// For each square and axis, the hits in a row before it and after it. The table has a spare
+    /// row above the board and another below it.
     lengths: Box<[[[u8; 2]; 2]]>,
 }
 
@@ -18,12 +20,13 @@ impl<B: SquareSet> HitRuns<B> {
         Self { open: B::empty(grid), stride: grid.stride, lengths }
     }
 
-    /// For a square that is no open hit itself.
+    /// The hits in a row before and after a square that is not an open hit itself.
     #[inline]
     pub fn beside(&self, square: Square, axis: Axis) -> [usize; 2] {
         self.lengths[square.forward(self.stride)][axis].map(usize::from)
     }
 
+    /// Adds the hits that are new in `open`, or starts afresh if some have been closed.
     #[inline(always)]
     pub fn catch_up(&mut self, open: &B) {
         let Self { open: noted, stride, lengths } = self;

@@ -12,37 +12,37 @@ use crate::battleships::knowledge::Afloat;
 use crate::battleships::{Cell, Rules};
 use crate::simd::{Isa, Vector, vectorized};
 
-/// The board begins after so many zeros, and as many follow, so a line never leaves a table.
+/// The number of zeros before the board in a table. As many follow it, so no line leaves the table.
 const MARGIN: usize = 10_240;
-/// As a power of two, a remainder by it spares a bounds check.
+/// The length of a table. It is a power of two, so a remainder by it spares a bounds check.
 const TABLE: usize = 1 << 15;
 
 #[repr(align(64))]
 struct Table<T>([T; TABLE]);
 
-/// By axis: the free squares before and after.
+/// For each axis, the free squares before and after a square.
 type Room = [[u8; 2]; 2];
 
 pub(super) struct ScoreMap<I> {
     isa: I,
     grid: Grid,
-    /// The squares, rounded up to whole vectors.
+    /// The number of squares, rounded up to whole vectors.
     length: usize,
-    /// A blocked square has 0, and any other more.
+    /// A blocked square scores 0, and any other square more.
     scores: Box<Table<u16>>,
-    /// Each is exact if it is below `reach`, and else at least that.
+    /// A count is exact if it is below `radius`. Otherwise it is only known to be at least that.
     rooms: Box<Table<Room>>,
-    /// To work in.
+    /// Scratch space for [`Self::discount`].
     bows: Box<Table<u16>>,
     /// The last shot, and the score that it had.
     last: (usize, u16),
     runs: HitRuns<Bitboard>,
-    /// [`Fits`] times [`TIE_RANKS`], and carried on beyond the longest line.
+    /// [`Fits`] times [`TIE_RANKS`], continued beyond the longest line.
     fits: [u32; 256],
     /// The ships that the scores count.
     afloat: Afloat,
-    /// How far from a square the longest of them reaches.
-    reach: u8,
+    /// The longest of those ships covers squares up to this far from any one of its own.
+    radius: u8,
     /// `scores`, `rooms` and `afloat` on the empty board.
     at_first: (Vec<u16>, Vec<Room>, Afloat),
 }
@@ -78,7 +78,7 @@ impl<I: Isa> ScoreMap<I> {
             runs: HitRuns::new(grid),
             fits: [0; 256],
             afloat,
-            reach: 0,
+            radius: 0,
             at_first: (scores, rooms, afloat),
         }
     }
@@ -88,7 +88,7 @@ impl<I: Isa> ScoreMap<I> {
         Vector::load(self.isa, &table.0[at.min(TABLE - Self::LANES)..])
     }
 
-    /// Takes the positions of so many ships of this length out of all scores.
+    /// Subtracts the positions of this many ships of one length from all scores.
     #[inline(never)]
     fn discount(&mut self, length: usize, ships: usize) {
         vectorized!(self.isa, {
@@ -158,17 +158,17 @@ impl<I: Isa> DensityMap for ScoreMap<I> {
     }
 
     #[inline(always)]
-    fn block(&mut self, square: Square, _: &Fits) {
+    fn block(&mut self, square: Square) {
         let (scores, rooms) = (&mut self.scores.0, &mut self.rooms.0);
         let centre = (MARGIN + square.index()) % TABLE;
-        // The positions through the centre that stop short of a square so far from it, plus a constant.
+        // The positions through the centre that end before the square at `distance`, plus a constant.
         let short_of = |distance: u8, other_room: u8| {
             self.fits[usize::from(distance + 1 + other_room)] - self.fits[usize::from(distance)]
         };
         for (axis, step) in [(0, 1), (1, self.grid.stride)] {
             let [before, after] = rooms[centre][axis];
             let through = [short_of(before + 1, after), short_of(after + 1, before)];
-            for distance in 1..self.reach + 1 {
+            for distance in 1..self.radius + 1 {
                 let offset = usize::from(distance) * step;
                 for (side, at, other_room) in
                     [(0, centre - offset, after), (1, centre + offset, before)]
@@ -193,9 +193,9 @@ impl<I: Isa> DensityMap for ScoreMap<I> {
             }
         }
         self.afloat = *afloat;
-        self.reach = (afloat.lengths() | 2).ilog2() as u8 - 1;
+        self.radius = (afloat.lengths() | 2).ilog2() as u8 - 1;
         let mut short_enough = 0;
-        for line in 1..=self.grid.longer_side() + usize::from(self.reach) {
+        for line in 1..=self.grid.longer_side() + usize::from(self.radius) {
             short_enough += afloat.count(line) as u32 * TIE_RANKS;
             self.fits[line + 1] = self.fits[line] + short_enough;
         }

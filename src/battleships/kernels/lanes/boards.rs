@@ -2,7 +2,7 @@
 
 use crate::battleships::bitboard::SmallBoard;
 use crate::battleships::geometry::{SMALL_SIDE as SIDE, SMALL_STRIDE as STRIDE};
-use crate::simd::{Isa, Mask, Vector, WIDEST};
+use crate::simd::{Isa, Vector, WIDEST};
 
 pub(super) const MOST_LANES: usize = WIDEST / 2;
 
@@ -13,14 +13,16 @@ pub(super) type Line<I> = Vector<I, i16>;
 /// bit for each column, and axis 1 down, with a bit for each row.
 pub(super) type Cross<I> = [Line<I>; 2];
 
-/// By row, with a bit for each column.
+/// A set of cells in each lane, as rows with a bit for each column.
 #[derive(Clone, Copy)]
 pub(super) struct Boards<I: Isa>(pub [Line<I>; SIDE]);
 
-/// The lanes in which two lines share no cell.
+/// The number of cells in each lane, counted four at a time by a byte shuffle.
 #[inline(always)]
-pub(super) fn apart<I: Isa>(line: Line<I>, other: Line<I>) -> Mask<I, i16> {
-    (line & other).is_zero()
+pub(super) fn count_bits<I: Isa>(line: Line<I>) -> Line<I> {
+    const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+    let by_byte = (line & 0x0f0f).look_up(ONES) + (line >> 4 & 0x0f0f).look_up(ONES);
+    (by_byte & 0xff) + (by_byte >> 8)
 }
 
 /// `line` in the lanes where `of` has this bit, and nothing in the others.
@@ -45,7 +47,7 @@ pub(super) fn centre<I: Isa>(square: Line<I>) -> Cross<I> {
 }
 
 impl<I: Isa> Boards<I> {
-    /// The lanes that get no board are empty.
+    /// Transposes one board into each lane. Lanes that get none are empty.
     #[inline(always)]
     pub fn of(isa: I, lanes: impl Iterator<Item = SmallBoard>) -> Self {
         // Each lane's 16-bit words, from which a row is two shifts.
@@ -64,6 +66,7 @@ impl<I: Isa> Boards<I> {
         boards
     }
 
+    /// The set in one lane.
     pub fn lane(&self, lane: usize) -> SmallBoard {
         let rows = self.0.iter().rev();
         SmallBoard::from_bits(
@@ -71,25 +74,24 @@ impl<I: Isa> Boards<I> {
         )
     }
 
-    /// The cells in each lane, counted four at a time by a byte shuffle.
+    /// The number of cells in each lane.
     #[inline(always)]
     pub fn count(&self) -> Line<I> {
-        const ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-        let mut by_byte = Line::zero(self.0[0].isa);
+        let mut cells = Line::zero(self.0[0].isa);
         for row in self.0 {
-            by_byte += (row & 0x0f0f).look_up(ONES) + (row >> 4 & 0x0f0f).look_up(ONES);
+            cells += count_bits(row);
         }
-        (by_byte & 0xff) + (by_byte >> 8)
+        cells
     }
 
-    /// Its cells in the row and the column of `centre`.
+    /// The cells of the set that lie in the row or the column of `centre`.
     #[inline(always)]
     pub fn cross(&self, centre: Cross<I>) -> Cross<I> {
         let zero = Line::zero(centre[0].isa);
         let mut cross = [zero; 2];
         for (at, &row) in self.0.iter().enumerate() {
             cross[0] |= if_bit(centre[1], at, row);
-            cross[1] += (zero + (1 << at)).only_where(!apart(row, centre[0]));
+            cross[1] += (zero + (1 << at)).only_where(!(row & centre[0]).is_zero());
         }
         cross
     }

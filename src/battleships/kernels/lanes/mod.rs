@@ -1,6 +1,6 @@
 //! 16 or 32 games of `hunt` in the lanes of a vector, on a small board where ships keep apart.
 //!
-//! There each game takes the same steps, so none needs a branch. The referee and the deductions
+//! Under those rules every game takes the same steps, so none needs a branch. The referee and the deductions
 //! are done in lanes too, with masks in place of conditions:
 //!
 //! ```text
@@ -23,11 +23,12 @@ use crate::battleships::referee::Referee;
 use crate::simd::{Isa, vectorized};
 use crate::stop::Stop;
 use boards::{Boards, Cross, Line, centre};
-use chase::{AfloatInLanes, Target, chase};
+use chase::{AfloatInLanes, chase};
 
 pub(super) struct Lanes<I: Isa> {
     isa: I,
     rules: Rules,
+    /// The whole board in every lane.
     board: Boards<I>,
     fleet: AfloatInLanes<I>,
     afloat: AfloatInLanes<I>,
@@ -43,16 +44,16 @@ impl<I: Isa> Lanes<I> {
         Self { isa, rules: rules.clone(), board, afloat: fleet.clone(), fleet, keys }
     }
 
-    /// Returns the cells that were fired at.
+    /// Plays the games with these fleets, and returns the cells that were fired at.
     #[inline(always)]
     fn play_games(&mut self, mut unhit: Boards<I>) -> Boards<I> {
         let (mut possible, mut fired) = (self.board, Boards([Line::splat(self.isa, 0); SIDE]));
-        let (announces, longest) = (self.rules.announces_sinkings(), self.rules.fleet()[0]);
+        let announces = self.rules.announces_sinkings();
         self.afloat.copy_from_slice(&self.fleet);
         for _ in self.rules.fleet() {
             let hit = self.fire_volley(&unhit, &mut possible, &mut fired);
-            let target = Target::new(unhit.cross(hit), hit, announces, longest);
-            let [shots, hull] = chase(hit, possible.cross(hit), &mut self.afloat, &target);
+            let (ships, free) = (unhit.cross(hit), possible.cross(hit));
+            let [shots, hull] = chase(hit, ships, free, &mut self.afloat, announces);
             fired.insert([shots[0], hit[1]]);
             fired.insert([hit[0], shots[1]]);
             unhit.remove(hull);
@@ -95,6 +96,7 @@ impl<I: Isa> Lanes<I> {
     }
 }
 
+/// The cells of a line and their neighbours in it.
 #[inline(always)]
 fn widened<I: Isa>(line: Line<I>) -> Line<I> {
     line | line << 1 | line >> 1
