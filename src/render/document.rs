@@ -9,8 +9,8 @@ use crate::stats::Interval;
 use crate::text::grouped;
 use crate::value::describe;
 
-/// A longer table is cut in the middle.
-pub(super) const MOST_ROWS: usize = 120;
+/// The most rows that a table keeps, which a page shows. A longer one is cut in the middle.
+pub(super) const MOST_ROWS: usize = 1000;
 
 #[derive(Default)]
 pub struct Document {
@@ -35,7 +35,7 @@ pub(super) enum Block {
     },
     Table(TextTable),
     /// A board with a short text in each cell, in reading order.
-    Board(Grid, Vec<String>),
+    Board(Grid, Vec<String>, Signs),
     /// A command that can be pasted into a shell.
     Command(String),
     /// A chart drawn in text. A page has plots instead.
@@ -44,13 +44,41 @@ pub(super) enum Block {
     Figures,
 }
 
+/// What the texts on a board stand for.
+#[derive(Clone, Copy)]
+pub(super) enum Signs {
+    /// A letter for each ship, and `.` for water.
+    Ships,
+    /// `X` for a hit, `.` for a miss and `?` for an untried cell, with `!` for a shot and `*` for a better one.
+    Shots,
+}
+
 pub(super) struct TextTable {
     pub header: Vec<String>,
-    pub rows: Vec<Vec<String>>,
+    rows: Vec<Vec<String>>,
     /// For each column, whether it holds numbers.
     pub is_numeric: Vec<bool>,
-    /// If the table was cut in the middle: the number of rows before the cut, and what to say there.
-    pub cut: Option<(usize, String)>,
+    /// The number of rows before any were cut.
+    count: usize,
+    /// The flag that writes the whole table.
+    whole: String,
+}
+
+impl TextTable {
+    /// The rows to show, and what to say in their middle if some are left out.
+    pub fn at_most(&self, most: usize) -> (Vec<&Vec<String>>, Option<String>) {
+        let cut = (self.count > most).then(|| {
+            let (more, whole) = (grouped((self.count - most) as u64), &self.whole);
+            format!("... {more} more rows; run the command with {whole} FILE to get them all ...")
+        });
+        (first_and_last(&self.rows, most).collect(), cut)
+    }
+}
+
+/// At most `most` items: half from the start, and half from the end.
+fn first_and_last<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
+    let (first, rest) = items.split_at(items.len().min(most / 2));
+    first.iter().chain(&rest[rest.len().saturating_sub(most / 2)..])
 }
 
 /// The cells of a row, each under the name of its column.
@@ -68,13 +96,13 @@ pub(super) fn optional(column: &str, text: Option<impl Display>) -> (String, Str
 impl Document {
     pub(super) fn new(heading: &Heading, scope: impl Display, verdict: &str) -> Self {
         let (game, rules) = (heading.game.to_string(), describe(&heading.shared));
-        Self {
-            game,
-            rules,
-            scope: scope.to_string(),
-            verdict: verdict.into(),
-            blocks: vec![Block::Gap],
+        let (scope, verdict) = (scope.to_string(), verdict.into());
+        let mut doc = Self { game, rules, scope, verdict, blocks: vec![Block::Gap] };
+        for (number, list) in (1..).zip(&heading.long_lists) {
+            doc.label(&format!("List {number}"), list);
         }
+        doc.add(Block::Gap);
+        doc
     }
 
     pub(super) fn add(&mut self, block: Block) {
@@ -95,29 +123,22 @@ impl Document {
         self.add(Block::Labelled { label: label.into(), text: text.to_string(), command: None });
     }
 
-    pub(super) fn board(&mut self, grid: Grid, text: impl Fn(Square) -> String) {
-        self.add(Block::Board(grid, grid.squares().map(text).collect()));
+    pub(super) fn board(&mut self, grid: Grid, signs: Signs, text: impl Fn(Square) -> String) {
+        self.add(Block::Board(grid, grid.squares().map(text).collect(), signs));
     }
 
     /// Adds a table with a row for each item. Columns that are empty throughout are left out. If it
     /// is cut, it names the flag that writes it `whole`.
     pub(crate) fn table<T>(&mut self, items: &[T], whole: &str, row: impl Fn(&T) -> Row) {
-        let is_shown =
-            |&(at, _): &(usize, _)| at < MOST_ROWS / 2 || at + MOST_ROWS / 2 >= items.len();
-        let shown = items.iter().enumerate().filter(is_shown).map(|(_, item)| row(item));
-        self.add_rows(shown.collect(), items.len().saturating_sub(MOST_ROWS), whole);
+        self.add_rows(first_and_last(items, MOST_ROWS).map(row).collect(), items.len(), whole);
     }
 
-    fn add_rows(&mut self, shown: Vec<Row>, left_out: usize, whole: &str) {
+    fn add_rows(&mut self, shown: Vec<Row>, count: usize, whole: &str) {
         let Some(first) = shown.first() else { return };
         let used = Vec::from_iter(
             (0..first.len()).filter(|&at| shown.iter().any(|row| !row[at].1.is_empty())),
         );
         let is_number = |text: &str| !text.starts_with(char::is_alphabetic);
-        let more = format!(
-            "... {} more rows; run the command with {whole} FILE to get them all ...",
-            grouped(left_out as u64)
-        );
         self.add(Block::Table(TextTable {
             header: used.iter().map(|&at| first[at].0.clone()).collect(),
             rows: shown
@@ -130,7 +151,8 @@ impl Document {
                     first[at].0 != "strategy" && shown.iter().all(|row| is_number(&row[at].1))
                 })
                 .collect(),
-            cut: (left_out > 0).then_some((MOST_ROWS / 2, more)),
+            count,
+            whole: whole.into(),
         }));
     }
 }

@@ -119,12 +119,17 @@ pub trait Render {
     /// The plots of its page.
     fn figures(&self) -> Vec<Markup>;
 
+    /// The heat maps at the end of its page.
+    fn heat_maps(&self) -> Vec<Markup> {
+        Vec::new()
+    }
+
     fn render(&self, table: Table, notes: &PageNotes, out: &mut dyn Write) -> io::Result<()> {
         if table != Table::Html {
             return self.write_data(table, out);
         }
-        let page =
-            page::of(&self.document(), self.figures(), &self.coverage().mark(), notes, self.seed());
+        let figures = [self.figures(), self.heat_maps()];
+        let page = page::of(&self.document(), figures, &self.coverage().mark(), notes, self.seed());
         writeln!(out, "{page}")
     }
 }

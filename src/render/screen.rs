@@ -7,6 +7,9 @@ use super::document::{Block, Document, TextTable};
 use crate::text::{harmless, list};
 use crate::transcript::battleships::labelled_grid;
 
+/// A longer table is cut in the middle.
+const MOST_LINES: usize = 120;
+
 impl Document {
     /// With `is_styled` the text has a terminal's codes for bold and colour.
     pub(crate) fn text(&self, is_styled: bool) -> String {
@@ -31,7 +34,7 @@ impl Document {
                     lines.push(format!("{bold}{label:10}{bold:#} {text}"));
                 }
                 Block::Table(table) => lines.extend(aligned(table, bold)),
-                Block::Board(grid, cells) => {
+                Block::Board(grid, cells, _) => {
                     lines.extend(labelled_grid(*grid, |square| cells[grid.rank(square)].clone()))
                 }
                 Block::Sketch(sketch) => lines.extend(sketch.lines().map(|line| {
@@ -51,8 +54,9 @@ impl Document {
     }
 }
 
-fn aligned(TextTable { header, rows, is_numeric, cut }: &TextTable, bold: Style) -> Vec<String> {
-    let all = || [header].into_iter().chain(rows);
+fn aligned(table: &TextTable, bold: Style) -> Vec<String> {
+    let (TextTable { header, is_numeric, .. }, (rows, cut)) = (table, table.at_most(MOST_LINES));
+    let all = || [header].into_iter().chain(rows.iter().copied());
     let widths = Vec::from_iter(
         (0..header.len()).map(|at| all().map(|row| row[at].width()).max().unwrap_or(0)),
     );
@@ -64,6 +68,6 @@ fn aligned(TextTable { header, rows, is_numeric, cut }: &TextTable, bold: Style)
         all().map(|row| list(row.iter().enumerate().map(padded), "  ").trim_end().to_owned()),
     );
     lines[0] = format!("{bold}{}{bold:#}", lines[0]);
-    cut.iter().for_each(|(before, words)| lines.insert(1 + before, words.clone()));
+    cut.into_iter().for_each(|words| lines.insert(1 + MOST_LINES / 2, words));
     lines
 }

@@ -45,7 +45,7 @@ pub(crate) use coverage::Coverage;
 pub use duel::Duel;
 pub use estimate::Estimate;
 pub(crate) use estimate::{CellShares, pooled};
-pub(crate) use exact::layout_columns;
+pub(crate) use exact::{Moments, layout_columns};
 pub use exact::{Question, Solution, Solutions};
 pub use file::{Group, HistogramFile};
 pub(crate) use forfeits::Reasons;

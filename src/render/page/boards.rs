@@ -1,132 +1,147 @@
-//! Boards and heat maps as SVG.
+//! Boards as SVG, and the keys to their signs.
 
 use maud::{Markup, html};
 
-use crate::battleships::geometry::{Grid, Square, row_label};
+use crate::battleships::Cell;
+use crate::battleships::geometry::{Grid, row_label};
+use crate::render::document::Signs;
 
-/// Labelled rows and columns of cells.
+/// How a cell is drawn, and what the key says of it.
+#[derive(Clone, Copy)]
+pub(super) struct Sign<'a> {
+    pub class: &'a str,
+    pub text: &'a str,
+    pub meaning: &'a str,
+}
+
+pub(super) const HIT: Sign = Sign { class: "hit", text: "X", meaning: "hit" };
+pub(super) const MISS: Sign = Sign { class: "miss", text: "•", meaning: "miss" };
+const UNTRIED: Sign = Sign { class: "grid", text: "", meaning: "untried" };
+const FIRED: Sign = Sign { class: "fired", text: "!", meaning: "the shot" };
+const BETTER: Sign = Sign { class: "better", text: "*", meaning: "a better one" };
+const SHIP: Sign = Sign { class: "hit", text: "A", meaning: "a ship, with a letter of its own" };
+const WATER: Sign = Sign { meaning: "water", ..UNTRIED };
+
+/// The height of a cell, and its least width.
+const SIDE: usize = 30;
+/// The height of the line of column numbers.
+const TOP: usize = 20;
+/// About the width of a letter.
+const LETTER: usize = 8;
+
+/// The rows and columns of a board, with their labels.
 pub(super) struct Frame {
-    rows: Vec<String>,
-    columns: Vec<String>,
-    /// Those of a cell.
-    width: usize,
+    grid: Grid,
+    cell_width: usize,
+    /// The width of the row labels.
     margin: usize,
 }
 
-const HEIGHT: usize = 30;
-/// About that of a letter.
-const LETTER: usize = 8;
-
 impl Frame {
-    pub fn new(rows: Vec<String>, columns: Vec<String>, longest_text: usize) -> Self {
-        let longest = |labels: &[String]| labels.iter().map(String::len).max().unwrap_or(0);
-        let width = (LETTER * longest(&columns).max(longest_text) + 4).max(HEIGHT);
-        Self { margin: LETTER * longest(&rows) + 12, rows, columns, width }
-    }
-
     pub fn of(grid: Grid, longest_text: usize) -> Self {
-        let columns = (1..=grid.columns).map(|column| column.to_string()).collect();
-        Self::new((0..grid.rows).map(row_label).collect(), columns, longest_text)
+        let longest = longest_text.max(grid.columns.to_string().len());
+        let margin = LETTER * row_label(grid.rows - 1).len() + 12;
+        Self { grid, cell_width: (LETTER * longest + 4).max(SIDE), margin }
     }
 
-    /// A box over the cells from one row and column to another.
-    pub fn span(
-        &self,
-        class: &str,
-        [top, left]: [usize; 2],
-        [bottom, right]: [usize; 2],
-        shade: Option<f64>,
-    ) -> Markup {
-        let (x, y) = (self.margin + left * self.width, 20 + top * HEIGHT);
-        let (width, height) = ((right + 1 - left) * self.width, (bottom + 1 - top) * HEIGHT);
-        html! { rect class=(class) x=(x) y=(y) width=(width) height=(height) fill-opacity=[shade.map(|shade| format!("{shade:.2}"))] {} }
+    fn x(&self, column: usize) -> usize {
+        self.margin + column * self.cell_width
     }
 
-    pub fn text(&self, [row, column]: [usize; 2], text: &str) -> Markup {
-        html! { text x=(self.margin + column * self.width + self.width / 2) y=(40 + row * HEIGHT) { (text) } }
+    fn y(&self, row: usize) -> usize {
+        TOP + row * SIDE
     }
 
-    /// It shrinks to fit a phone only as far as it stays legible, and then scrolls.
+    /// A box from one cell to another below it or to its right.
+    pub fn span(&self, class: &str, from: Cell, to: Cell) -> Markup {
+        let (x, y) = (self.x(from.column), self.y(from.row));
+        let (width, height) = (self.x(to.column + 1) - x, self.y(to.row + 1) - y);
+        html! { rect class=(class) x=(x) y=(y) width=(width) height=(height) {} }
+    }
+
+    fn text(&self, Cell { row, column }: Cell, text: &str) -> Markup {
+        html! { text x=(self.x(column) + self.cell_width / 2) y=(self.y(row) + 20) { (text) } }
+    }
+
+    pub fn sign(&self, cell: Cell, sign: Sign) -> Markup {
+        html! { (self.span(sign.class, cell, cell)) (self.text(cell, sign.text)) }
+    }
+
+    /// A cell of a heat map, whose `strength` is from 0 to 1.
+    pub fn shaded(&self, cell: Cell, strength: f64, text: &str) -> Markup {
+        html! {
+            rect.heat x=(self.x(cell.column)) y=(self.y(cell.row)) width=(self.cell_width) height=(SIDE)
+                fill-opacity=(opacity(strength)) {}
+            (self.text(cell, text))
+        }
+    }
+
+    /// The whole board. It shrinks to fit a phone only as far as it stays legible, and then scrolls.
     pub fn around(&self, name: &str, cells: Markup) -> Markup {
-        let (width, height) =
-            (self.margin + self.columns.len() * self.width + 2, 22 + self.rows.len() * HEIGHT);
-        let whole = [self.rows.len() - 1, self.columns.len() - 1];
-        let across = (1..self.rows.len())
-            .map(|row| format!("M{} {}H{}", self.margin, 20 + row * HEIGHT, width - 2));
-        let down = (1..self.columns.len())
-            .map(|column| format!("M{} 20V{}", self.margin + column * self.width, height - 2));
+        let Grid { rows, columns, .. } = self.grid;
+        let (right, bottom) = (self.x(columns), self.y(rows));
+        let across = (0..=rows).map(|row| format!("M{} {}H{right}", self.margin, self.y(row)));
+        let down = (0..=columns).map(|column| format!("M{} {TOP}V{bottom}", self.x(column)));
+        let widths = format!("max-width:{}px;min-width:{}px", right * 6 / 5, right * 2 / 3);
         html! {
             div.scroll {
-                svg.board viewBox={ "0 0 " (width) " " (height) } style={ "max-width:" (width * 6 / 5) "px;min-width:" (width * 2 / 3) "px" } role="img" aria-label=(name) {
-                    @for (column, label) in self.columns.iter().enumerate() {
-                        text.quiet x=(self.margin + column * self.width + self.width / 2) y="14" { (label) }
+                svg.board viewBox={ "0 0 " (right + 2) " " (bottom + 2) } style=(widths) role="img" aria-label=(name) {
+                    @for column in 0..columns {
+                        text.quiet x=(self.x(column) + self.cell_width / 2) y="14" { (column + 1) }
                     }
-                    @for (row, label) in self.rows.iter().enumerate() {
-                        text.quiet.end x=(self.margin - 6) y=(40 + row * HEIGHT) { (label) }
+                    @for row in 0..rows {
+                        text.quiet.end x=(self.margin - 6) y=(self.y(row) + 20) { (row_label(row)) }
                     }
-                    path.grid d=(String::from_iter(across.chain(down))) {}
-                    (self.span("grid", [0, 0], whole, None))
                     (cells)
+                    path.grid d=(String::from_iter(across.chain(down))) {}
                 }
             }
         }
     }
+}
 
-    /// `cell` gives a value, which shades it, and a text.
-    pub fn heat_map(
-        &self,
-        title: &str,
-        cell: &dyn Fn([usize; 2]) -> (Option<f64>, String),
-    ) -> Markup {
-        let places = (0..self.rows.len())
-            .flat_map(|row| (0..self.columns.len()).map(move |column| [row, column]));
-        let cells = Vec::from_iter(places.map(|place| (place, cell(place))));
-        let values = cells.iter().filter_map(|(_, (value, _))| *value);
-        let (low, high) =
-            (values.clone().fold(f64::MAX, f64::min), values.fold(f64::MIN, f64::max));
-        let shaded = html! {
-            @for (place, (value, text)) in &cells {
-                @if let Some(value) = value { (self.span("heat", *place, *place, Some(0.04 + 0.6 * (value - low) / (high - low).max(1e-9)))) }
-                (self.text(*place, text))
+/// The opacity of a shade from 0 to 1. Text can be read on the strongest.
+pub(super) fn opacity(strength: f64) -> String {
+    format!("{:.2}", 0.6 * strength)
+}
+
+/// Whether a board needs the whole width of the page.
+pub(super) fn is_wide(grid: Grid) -> bool {
+    grid.columns > 14
+}
+
+pub(super) fn key<'a>(signs: impl IntoIterator<Item = Sign<'a>>) -> Markup {
+    html! {
+        ul.key.signs { @for Sign { class, text, meaning } in signs {
+            li {
+                svg viewBox="-1 -1 24 24" aria-hidden="true" {
+                    rect.grid width="22" height="22" {}
+                    rect class=(class) width="22" height="22" fill-opacity=(opacity(1.0)) {}
+                    text.middle x="11" y="16" { (text) }
+                }
+                (meaning)
             }
-        };
-        html! { figure.wide[self.columns.len() > 14] { figcaption { (title) } (self.around(title, shaded)) } }
+        } }
     }
 }
 
-/// Shares in percent. `sign` may stand in the place of one.
-pub(super) fn shares(
-    title: &str,
-    grid: Grid,
-    share: &dyn Fn(Square) -> f64,
-    sign: &dyn Fn(Square) -> Option<&'static str>,
-) -> Markup {
-    let places =
-        usize::from(grid.squares().all(|square| sign(square).is_some() || share(square) < 0.0995));
-    Frame::of(grid, 3).heat_map(title, &|[row, column]| {
-        let square = grid.square(crate::battleships::Cell { row, column });
-        match sign(square) {
-            Some(sign) => (None, sign.into()),
-            None => (Some(share(square)), format!("{:.places$}", 100.0 * share(square))),
-        }
-    })
-}
-
-/// A board in the signs of the terminal.
-pub(super) fn marked(grid: Grid, text: &dyn Fn(Square) -> String) -> Markup {
+/// A board of the terminal, whose `cells` are in reading order, with its key.
+pub(super) fn marked(grid: Grid, cells: &[String], signs: Signs) -> Markup {
     let frame = Frame::of(grid, 2);
-    let cells = html! {
-        @for cell in grid.cells() {
-            @let (place, text) = ([cell.row, cell.column], text(grid.square(cell)));
-            @match text.as_str() {
-                "?" => {}
-                "." => (frame.text(place, "•")),
-                sign => {
-                    (frame.span(match sign { "!" => "fired", "*" => "better", _ => "hit" }, place, place, None))
-                    (frame.text(place, sign))
-                }
-            }
-        }
+    let drawn = grid.cells().zip(cells).filter_map(|(cell, text)| {
+        let sign = match (signs, text.as_str()) {
+            (Signs::Ships, ".") | (Signs::Shots, "?") => return None,
+            (Signs::Ships, text) => Sign { text, ..SHIP },
+            (Signs::Shots, ".") => MISS,
+            (Signs::Shots, "!") => FIRED,
+            (Signs::Shots, "*") => BETTER,
+            (Signs::Shots, _) => HIT,
+        };
+        Some(frame.sign(cell, sign))
+    });
+    let (name, all) = match signs {
+        Signs::Ships => ("The layout", &[SHIP, WATER][..]),
+        Signs::Shots => ("The board at that shot", &[FIRED, BETTER, HIT, MISS, UNTRIED][..]),
     };
-    frame.around("A board", cells)
+    html! { figure { (frame.around(name, html! { @for sign in drawn { (sign) } })) (key(all.to_vec())) } }
 }

@@ -4,6 +4,8 @@
 pub(super) mod plots;
 pub(super) mod replay;
 
+mod distributions;
+pub(super) mod maps;
 mod sweep;
 
 mod boards;
@@ -11,11 +13,13 @@ mod charts;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::document::{Block, Document, TextTable};
+use super::document::{Block, Document, MOST_ROWS, TextTable};
 use crate::text::harmless;
 
-/// The boards of a page have no more cells than this in all.
-const MOST_CELLS: usize = 30_000;
+/// The most cells in all the boards of a page, and again in all its heat maps.
+const MOST_CELLS: usize = 20_000;
+/// A table with more rows scrolls under its header.
+const LONGEST_PLAIN_TABLE: usize = 70;
 
 /// What a page says of itself.
 #[derive(Clone, Debug, Default)]
@@ -26,30 +30,39 @@ pub struct PageNotes {
     pub command: Option<String>,
 }
 
-/// `mark` says which games the page is about, and `seed` is that of games which were just played.
+/// The `plots` go where the document asks for them, and the heat `maps` after all else. `mark` says
+/// which games the page is about, and `seed` is that of games which were just played.
 pub(super) fn of(
     doc: &Document,
-    figures: Vec<Markup>,
+    [plots, maps]: [Vec<Markup>; 2],
     mark: &str,
     notes: &PageNotes,
     seed: Option<u64>,
 ) -> String {
     let title = notes.title.as_deref().map(harmless);
     let seed = seed.map(|seed| format!(" --seed {seed}")).unwrap_or_default();
-    let (mut figures, mut room) = (Some(figures), MOST_CELLS);
+    let mut room = MOST_CELLS;
     let blocks = doc.blocks.iter().map(|block| match block {
-        Block::Figures => html! { div.figures { @for figure in figures.take().into_iter().flatten() { (figure) } } },
-        Block::Board(grid, _) if grid.area() > room => html! { p.quiet { "This board is left out, to keep the page small." } },
-        Block::Board(grid, cells) => {
+        Block::Figures => figures(&plots),
+        Block::Board(grid, ..) if grid.area() > room => {
+            note("This board is left out, to keep the page small.")
+        }
+        Block::Board(grid, cells, signs) => {
             room -= grid.area();
-            boards::marked(*grid, &|square| cells[grid.rank(square)].clone())
+            boards::marked(*grid, cells, *signs)
         }
         Block::Text(text) => html! { p { (typeset(text)) } },
         Block::Labelled { label, text, command } => html! {
-            p.labelled { b { (label) } " " span { (typeset(&harmless(text))) @if let Some(command) = command { " " code { (harmless(command)) } } } }
+            p.labelled {
+                b { (label) } " "
+                span {
+                    (typeset(text))
+                    @if let Some(command) = command { " " code { (unbroken(command)) } }
+                }
+            }
         },
         Block::Table(text) => table(text),
-        Block::Command(command) => html! { pre { (harmless(command)) } },
+        Block::Command(command) => html! { pre { (unbroken(command)) } },
         Block::Gap | Block::Sketch(_) => html! {},
     });
     let page = html! {
@@ -60,42 +73,75 @@ pub(super) fn of(
                 meta name="generator" content="rollcast";
                 meta name="rollcast_coverage" content=(mark);
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title.clone().unwrap_or(format!("{}: {}", doc.game, typeset(&doc.verdict)))) }
+                title { (title.clone().unwrap_or(format!("{}: {}", doc.game, signed(&doc.verdict)))) }
                 link rel="icon" href="data:,";
                 style { (PreEscaped(include_str!("style.css"))) }
             }
             body {
                 header {
                     h1.game[title.is_none()] { (title.as_ref().unwrap_or(&doc.game)) }
-                    p.verdict { (typeset(&doc.verdict)) }
+                    p.verdict { (signed(&doc.verdict)) }
                     p.quiet { @if title.is_some() { (doc.game) ": " } (doc.rules) br; (doc.scope) }
                 }
-                main { @for block in blocks { (block) } }
-                footer {
-                    p.quiet { "Made by rollcast " (env!("CARGO_PKG_VERSION")) "." @if notes.command.is_some() { " To make it again:" } }
-                    @if let Some(command) = &notes.command { pre { (harmless(command)) (seed) } }
+                main {
+                    @for block in blocks { (block) }
+                    @if !maps.is_empty() { h2 { "Heat maps" } (figures(&maps)) }
                 }
+                footer {
+                    p.quiet {
+                        "Made by rollcast " (env!("CARGO_PKG_VERSION")) "."
+                        @if notes.command.is_some() { " To make it again:" }
+                    }
+                    @if let Some(command) = &notes.command { pre { (unbroken(&format!("{command}{seed}"))) } }
+                }
+                script { (PreEscaped(include_str!("values.js"))) }
             }
         }
     };
     page.into_string()
 }
 
-fn table(TextTable { header, rows, is_numeric, cut }: &TextTable) -> Markup {
+fn figures(all: &[Markup]) -> Markup {
+    html! { div.figures { @for figure in all { (figure) } } }
+}
+
+/// Small print, such as what a page leaves out.
+fn note(text: &str) -> Markup {
+    html! { p.note { (typeset(text)) } }
+}
+
+fn table(table: &TextTable) -> Markup {
+    let (TextTable { header, is_numeric, .. }, (rows, cut)) = (table, table.at_most(MOST_ROWS));
     html! {
-        div.scroll { table {
-            thead { tr { @for (name, &is_numeric) in header.iter().zip(is_numeric) { th.number[is_numeric] { (name) } } } }
+        div.scroll.long[rows.len() > LONGEST_PLAIN_TABLE] { table {
+            thead { tr {
+                @for (name, is_numeric) in header.iter().zip(is_numeric) { th.text[!is_numeric] { (name) } }
+            } }
             tbody { @for (at, row) in rows.iter().enumerate() {
-                @if let Some((_, words)) = cut.as_ref().filter(|cut| cut.0 == at) {
-                    tr { td.quiet colspan=(header.len()) { (words) } }
+                @if let Some(words) = cut.as_ref().filter(|_| at == MOST_ROWS / 2) {
+                    tr { td.quiet.text colspan=(header.len()) { (words) } }
                 }
-                tr { @for (text, &is_numeric) in row.iter().zip(is_numeric) { td.number[is_numeric] { (typeset(text)) } } }
+                tr { @for (text, is_numeric) in row.iter().zip(is_numeric) { td.text[!is_numeric] { (signed(text)) } } }
             } }
         } }
     }
 }
 
 /// Puts in the plus-minus sign, which a terminal may lack.
-fn typeset(text: &str) -> String {
+fn signed(text: &str) -> String {
     text.replace("+-", "±")
+}
+
+/// Keeps a browser from wrapping a line at a hyphen, as inside `--strategy`.
+fn unbroken(text: &str) -> Markup {
+    html! {
+        @for (at, word) in harmless(text).split(' ').enumerate() {
+            @if at > 0 { " " }
+            @if word.contains('-') { span.word { (word) } } @else { (word) }
+        }
+    }
+}
+
+fn typeset(text: &str) -> Markup {
+    unbroken(&signed(text))
 }

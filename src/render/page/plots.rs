@@ -3,29 +3,24 @@
 use indexmap::IndexMap;
 use maud::Markup;
 
-use super::boards::{self, Frame};
-use super::charts::{self, Curve, MOST_CURVES, Point, Row, Stroke};
-use super::sweep;
-use crate::battleships::Advice;
-use crate::battleships::geometry::Square;
+use super::charts::{self, MOST_CURVES, Row, Stroke};
+use super::distributions::{self, Series};
+use super::sweep::{self, Measurement};
+use super::{maps, note};
 use crate::games::{AnyRules, Game};
-use crate::render::sketches::{self, Shares};
-use crate::results::{Estimate, Heading, Matrix, Pair, Results, Scorecard, Solution, WorstLayouts};
-use crate::stats::{Distribution, Interval, Mean};
+use crate::render::sketches;
+use crate::results::{
+    Estimate, Heading, Moments, Pair, Results, Scorecard, Solution, WorstLayouts,
+};
+use crate::stats::{Interval, Mean};
 use crate::text::list;
-use crate::transcript::battleships::Marks;
 use crate::value::{Value, describe};
 
-const MOST_MAPS: usize = 12;
-/// The most cells in all the heat maps of a page.
-const MOST_CELLS: usize = 20_000;
-const MOST_BINS: i32 = 150;
+const MOST_MATRICES: usize = 12;
 
-fn named(heading: &Heading, rules: &AnyRules, strategy: String) -> String {
-    list(
-        [strategy, describe(&heading.tell_apart(rules))].iter().filter(|part| !part.is_empty()),
-        ", ",
-    )
+/// A name, followed by the settings that tell these rules from the others.
+pub(super) fn named(heading: &Heading, rules: &AnyRules, name: String) -> String {
+    list([name, describe(&heading.tell_apart(rules))].iter().filter(|part| !part.is_empty()), ", ")
 }
 
 fn row(name: String, mean: Mean) -> Row {
@@ -33,43 +28,69 @@ fn row(name: String, mean: Mean) -> Row {
 }
 
 pub(in crate::render) fn of_batch(results: &Results) -> Vec<Markup> {
-    let (heading, estimates) = (&results.heading, &results.estimates);
+    let (estimates, matrices) = (&results.estimates, &results.matrices);
     let mut plots = of_parameters(results);
-    plots.extend(results.matrices.iter().take(MOST_MAPS).map(|matrix| of_matrix(results, matrix)));
+    plots.extend(matrices.iter().take(MOST_MATRICES).map(|one| maps::of_matrix(results, one)));
+    if matrices.len() > MOST_MATRICES {
+        plots.push(note(&format!(
+            "These are the first {MOST_MATRICES} of {} matrices.",
+            matrices.len()
+        )));
+    }
     if results.review.is_some() {
         plots.extend(of_review(results));
     } else if let Some(field) = results.only_field() {
         let rows =
             field.iter().map(|rank| row(results.label_of(&estimates[rank.estimate]), rank.mean));
         plots.push(charts::intervals("Mean shots, with 95% intervals", rows.collect(), false));
-    } else if estimates.len() > 1 && results.matrices.len() != 1 {
+    } else if estimates.len() > 1 && matrices.len() != 1 {
         plots.extend(of_sweep(results));
     }
-    if estimates.len() <= MOST_CURVES && results.matrices.is_empty() && results.review.is_none() {
-        let curves = estimates.iter().flat_map(|one| {
-            let name = Some(named(
-                heading,
-                one.rules(),
-                if results.only_subject().is_some() {
-                    String::new()
-                } else {
-                    results.label_of(one)
-                },
-            ))
-            .filter(|name| !name.is_empty());
-            let exact = |_| ("exact".into(), Stroke::Rings, law(&one.rules().distribution()));
-            let played = (
-                name.unwrap_or("played".into()),
-                Stroke::Steps,
-                sketches::of_games(&one.histogram),
-            );
-            [played].into_iter().chain(one.exact.as_ref().map(exact))
-        });
-        plots.extend(distributions(heading.game, &Vec::from_iter(curves)));
-    }
     plots.extend(of_pairs(results));
-    plots.extend(heat_maps(results));
+    if results.review.is_none() {
+        plots.extend(of_histograms(results));
+    }
     plots
+}
+
+/// The note in place of the histograms of too many combinations.
+fn without_histograms(combinations: usize) -> Markup {
+    note(&format!(
+        "The histograms are left out: a plot has room for {MOST_CURVES}, and there are {combinations}. --csv FILE writes them all."
+    ))
+}
+
+fn of_histograms(results: &Results) -> Vec<Markup> {
+    let all = &results.estimates;
+    let shown = match results.only_field() {
+        // A bot that forfeited every game has one bar, which would dwarf all the others.
+        Some(field) => (field.iter().map(|rank| &all[rank.estimate]))
+            .filter(|one| one.forfeits < one.summary.games)
+            .take(MOST_CURVES)
+            .collect(),
+        None if all.len() > MOST_CURVES => return vec![without_histograms(all.len())],
+        None => Vec::from_iter(all),
+    };
+    let mut series = Vec::new();
+    for one in &shown {
+        let strategy =
+            if results.only_subject().is_some() { String::new() } else { results.label_of(one) };
+        let name = named(&results.heading, one.rules(), strategy);
+        let exact = named(&results.heading, one.rules(), "exact".into());
+        series.push(Series {
+            name: if name.is_empty() { "played".into() } else { name },
+            stroke: Stroke::Steps,
+            shares: sketches::of_games(&one.histogram),
+        });
+        if one.exact.is_some() {
+            series.push(Series::exact(exact, Stroke::Rings, &one.rules().distribution()));
+        }
+    }
+    let left_out = match shown.len() {
+        count if count == all.len() => String::new(),
+        count => format!("These are the best {count} of {} strategies.", all.len()),
+    };
+    distributions::plots(results.game(), &series, &left_out)
 }
 
 fn of_sweep(results: &Results) -> Vec<Markup> {
@@ -83,11 +104,12 @@ fn of_sweep(results: &Results) -> Vec<Markup> {
                 .map(|(_, one)| (100.0 * one.share, Some(one.interval.in_percent())));
             let (value, interval) = share.unwrap_or((one.summary.mean, one.summary.interval));
             let strategy = if has_one_subject { String::new() } else { results.label_of(one) };
-            sweep::Result {
+            Measurement {
                 settings: results.heading.tell_apart(one.rules()),
                 strategy,
                 value,
                 interval,
+                exact: one.exact.as_ref().map(|exact| measured(exact, at)),
             }
         };
         sweep::plots(&measure, results.estimates.iter().map(result).collect())
@@ -104,11 +126,12 @@ fn of_parameters(results: &Results) -> Vec<Markup> {
         let settings =
             results.heading.tell_apart(estimate.rules()).into_iter().chain(values).collect();
         let Mean { mean: value, interval, .. } = estimate.score();
-        families.entry(pattern).or_default().push(sweep::Result {
+        families.entry(pattern).or_default().push(Measurement {
             settings,
             strategy: String::new(),
             value,
             interval,
+            exact: None,
         });
     }
     let plots = families.into_iter().filter(|(_, all)| all.len() > 1);
@@ -119,55 +142,15 @@ fn of_parameters(results: &Results) -> Vec<Markup> {
         .collect()
 }
 
-/// The shares of the game's outcomes, or else its mean.
+/// The titles of the shares of the game's outcomes, and then of its mean.
 fn measures(game: Game) -> Vec<String> {
-    match game.shares() {
-        [] => vec![format!("Mean {}s", game.move_noun())],
-        shares => shares.iter().map(|names| format!("{}, in percent", names.label)).collect(),
-    }
+    let shares = game.shares().iter().map(|names| format!("{}, in percent", names.label));
+    shares.chain([format!("Mean {}s", game.move_noun())]).collect()
 }
 
-/// An exact distribution without its far tails, which would squeeze the rest.
-fn law(distribution: &Distribution) -> Shares {
-    let mut all = sketches::of_chances(distribution);
-    let peak = all.iter().map(|one| one.1).fold(0.0, f64::max);
-    all.retain(|one| one.1 > 1e-4 * peak);
-    all
-}
-
-/// Histograms, and cumulative curves.
-fn distributions(game: Game, all: &[(String, Stroke, Shares)]) -> Vec<Markup> {
-    let moves = all.iter().flat_map(|one| one.2.iter().map(|bin| bin.0));
-    let Some((low, high)) = moves.clone().min().zip(moves.max()) else { return Vec::new() };
-    let (step, noun) = ((high - low) / MOST_BINS + 1, format!("{}s", game.move_noun()));
-    let plot = |title: &str, is_cumulative: bool| {
-        let curve = |(name, stroke, shares): &(String, Stroke, Shares)| {
-            // An empty bin at each end brings the curve down to the axis.
-            let mut heights = vec![0.0; ((high - low) / step + 3) as usize];
-            shares.iter().for_each(|&(moves, share)| {
-                heights[((moves - low) / step + 1) as usize] += 100.0 * share
-            });
-            if is_cumulative {
-                (1..heights.len()).for_each(|at| heights[at] += heights[at - 1]);
-            }
-            let point = |(bin, y)| Point {
-                x: f64::from(low + bin * step) + f64::from(step - 1) / 2.0,
-                y,
-                interval: None,
-            };
-            Curve {
-                name: name.clone(),
-                stroke: *stroke,
-                points: (-1..).zip(heights).map(point).collect(),
-            }
-        };
-        charts::curves(title, &noun, all.iter().map(curve).collect())
-    };
-    let bins = if step > 1 { format!(", in bins of {step}") } else { String::new() };
-    vec![
-        plot(&format!("Percent of games by their {noun}{bins}"), false),
-        plot("Percent of games that have ended", true),
-    ]
+/// The exact value of the measure at this place of [`measures`].
+fn measured(exact: &Moments, at: usize) -> f64 {
+    exact.shares.get(at).map_or(exact.mean, |share| 100.0 * share.1)
 }
 
 fn of_pairs(results: &Results) -> Option<Markup> {
@@ -183,85 +166,33 @@ fn of_pairs(results: &Results) -> Option<Markup> {
         .then(|| charts::intervals(&title, pairs.into_iter().map(row).collect(), true))
 }
 
-fn of_matrix(results: &Results, matrix: &Matrix) -> Markup {
-    let title = format!(
-        "Mean shots against each hider, with * where a strategy is shown to be the best. {}",
-        results.settings_of(matrix)
-    );
-    let rows = matrix.rows.iter().map(|row| results.label(&row.strategy)).collect();
-    let frame =
-        Frame::new(rows, matrix.columns.iter().map(|column| column.hider.clone()).collect(), 7);
-    frame.heat_map(&title, &|[row, at]| {
-        let (row, column) = (&matrix.rows[row], &matrix.columns[at]);
-        let mean = row.cells[at].map(|estimate| results.estimates[estimate].summary.mean);
-        let star =
-            if column.leader == row.strategy && column.unbeaten.is_empty() { "*" } else { "" };
-        (mean, mean.map(|mean| format!("{mean:.1}{star}")).unwrap_or_default())
-    })
-}
-
-fn heat_maps(results: &Results) -> Vec<Markup> {
-    let mut all = Vec::new();
-    for rivals in results.estimates.chunk_by(|a, b| a.rules() == b.rules()) {
-        let (rules, counted) =
-            (rivals[0].rules(), rivals.iter().filter_map(|one| Some((one, one.cells.as_ref()?))));
-        let map = |title: String, shares: &[f64]| {
-            (rules, named(&results.heading, rules, title), shares.to_vec())
-        };
-        all.extend(counted.clone().next().map(|(_, cells)| {
-            map("Percent of games with a ship on the cell".into(), &cells.occupied)
-        }));
-        all.extend(counted.map(|(one, cells)| {
-            map(
-                format!("Percent of games in which {} fires at the cell", results.label_of(one)),
-                &cells.shot,
-            )
-        }));
-    }
-    of_cells(all.into_iter())
-}
-
-/// As many as fit a page. Each has a title, and shares in reading order.
-fn of_cells<'a>(all: impl Iterator<Item = (&'a AnyRules, String, Vec<f64>)>) -> Vec<Markup> {
-    let mut room = MOST_CELLS;
-    let map = |(rules, title, shares): (&AnyRules, String, Vec<f64>)| {
-        let grid = rules.board()?.grid();
-        room = room.checked_sub(grid.area())?;
-        Some(boards::shares(&title, grid, &|square| shares[grid.rank(square)], &|_| None))
-    };
-    all.take(MOST_MAPS).map_while(map).collect()
-}
-
 pub(in crate::render) fn of_solutions(all: &[Solution]) -> Vec<Markup> {
     let (heading, mut plots) =
         (&Heading::of(&Vec::from_iter(all.iter().map(Solution::rules))), Vec::new());
-    if all.len() <= MOST_CURVES {
-        let curve = |one: &Solution| {
-            (named(heading, one.rules(), String::new()), Stroke::Steps, law(&one.distribution))
-        };
-        plots.extend(distributions(heading.game, &Vec::from_iter(all.iter().map(curve))));
-    }
     let playable = Vec::from_iter(all.iter().filter(|one| !one.distribution.chances().is_empty()));
     for (at, measure) in
         measures(heading.game).into_iter().enumerate().filter(|_| playable.len() > 1)
     {
-        let result = |one: &&Solution| {
-            let value =
-                one.moments.shares.get(at).map_or(one.moments.mean, |share| 100.0 * share.1);
-            sweep::Result {
-                settings: heading.tell_apart(one.rules()),
-                strategy: String::new(),
-                value,
-                interval: None,
-            }
+        let result = |one: &&Solution| Measurement {
+            settings: heading.tell_apart(one.rules()),
+            strategy: String::new(),
+            value: measured(&one.moments, at),
+            interval: None,
+            exact: None,
         };
         plots.extend(sweep::plots(&measure, playable.iter().map(result).collect()));
     }
-    let mapped = playable.into_iter().filter(|one| !one.occupied.is_empty());
-    let title = "The exact chance of a ship, in percent";
-    plots.extend(of_cells(mapped.map(|one| {
-        (one.rules(), named(heading, one.rules(), title.into()), one.occupied.clone())
-    })));
+    if playable.len() > MOST_CURVES {
+        plots.push(without_histograms(playable.len()));
+    } else {
+        let series = playable.iter().map(|one| {
+            let name = named(heading, one.rules(), String::new());
+            Series::exact(name, Stroke::Steps, &one.distribution)
+        });
+        let whose =
+            if heading.game.has_strategies() { "These are games of blind fire." } else { "" };
+        plots.extend(distributions::plots(heading.game, &Vec::from_iter(series), whose));
+    }
     plots
 }
 
@@ -298,20 +229,10 @@ pub(in crate::render) fn of_losses<'a>(
     // A line from 0 makes a bar of each loss.
     let bars = cards.flat_map(|(name, card)| {
         card.losses().map(move |(value, kind)| Row {
-            name: format!("{name}, {kind}"),
+            name: if name.is_empty() { kind.into() } else { format!("{name}, {kind}") },
             value,
             interval: Some(Interval { low: 0.0, high: value }),
         })
     });
     charts::intervals("Shots lost in a game", bars.collect(), true)
-}
-
-pub(in crate::render) fn of_advice(advice: &Advice) -> Vec<Markup> {
-    let grid = advice.rules.grid();
-    let (marks, title) = (
-        Marks::of(grid, &advice.fired),
-        "The chance of a ship, in percent. X is a hit, and • a miss",
-    );
-    let sign = |square: Square| marks.hit[square].map(|is_hit| if is_hit { "X" } else { "•" });
-    vec![boards::shares(title, grid, &|square| advice.occupied[grid.rank(square)], &sign)]
 }

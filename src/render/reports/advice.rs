@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::games::Game;
 use crate::render::csv::write_rows;
 use crate::render::document::{Block, Document};
-use crate::render::page::plots;
+use crate::render::page::maps;
 use crate::render::{Render, Report, Table, joined, only, write_json};
 use crate::results::{Coverage, Heading, RuleColumns};
 use crate::text::{counted, grouped, list};
@@ -102,7 +102,7 @@ impl Render for Advice {
     }
 
     fn figures(&self) -> Vec<Markup> {
-        plots::of_advice(self)
+        vec![maps::of_advice(self)]
     }
 }
 

@@ -9,7 +9,7 @@ use super::cell_rows;
 use crate::error::Result;
 use crate::render::csv::write_rows;
 use crate::render::document::{Block, Document, Row, cell, optional, varying_cells};
-use crate::render::page::plots;
+use crate::render::page::{maps, plots};
 use crate::render::{Render, Report, Table, joined, only, sketches, write_json};
 use crate::results::{Coverage, Heading, Solution, Solutions, layout_columns};
 use crate::stats::Interval;
@@ -93,6 +93,10 @@ impl Render for Solutions {
 
     fn figures(&self) -> Vec<Markup> {
         plots::of_solutions(&self.results)
+    }
+
+    fn heat_maps(&self) -> Vec<Markup> {
+        maps::of_solutions(&self.results)
     }
 }
 

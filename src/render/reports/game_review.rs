@@ -9,7 +9,7 @@ use crate::battleships::analysis::review::Appraisal;
 use crate::error::Result;
 use crate::games::Game;
 use crate::render::csv::{write_header, write_rows};
-use crate::render::document::{Block, Document, cell, optional};
+use crate::render::document::{Block, Document, Signs, cell, optional};
 use crate::render::page::plots;
 use crate::render::{Render, Report, Table, only, write_json};
 use crate::results::{Coverage, GameReview, Heading, Mistake};
@@ -94,7 +94,7 @@ impl Render for GameReview {
     }
 
     fn figures(&self) -> Vec<Markup> {
-        vec![plots::of_losses([("given".into(), self.scorecard())].into_iter())]
+        vec![plots::of_losses([(String::new(), self.scorecard())].into_iter())]
     }
 }
 
@@ -140,7 +140,7 @@ pub(super) fn add_mistake(mistake: &Mistake, doc: &mut Document) {
     let marks = Marks::of(grid, before);
     if grid.columns <= WIDEST_BOARD {
         let signs = [(*cell, "!"), (*better, "*")];
-        doc.board(grid, |square| {
+        doc.board(grid, Signs::Shots, |square| {
             signs
                 .iter()
                 .find(|sign| sign.0 == grid.cell(square))

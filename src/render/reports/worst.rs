@@ -7,7 +7,7 @@ use maud::Markup;
 use crate::error::Result;
 use crate::games::Game;
 use crate::render::csv::write_rows;
-use crate::render::document::{Block, Document, decimals, ends};
+use crate::render::document::{Block, Document, Signs, decimals, ends};
 use crate::render::page::plots;
 use crate::render::{Render, Report, Table, only, write_json};
 use crate::results::{Coverage, WorstLayouts};
@@ -85,7 +85,7 @@ impl Render for WorstLayouts {
             if let Some((rules, list)) =
                 estimate.rules().board().and_then(|rules| Some((rules, rules.listed()?)))
             {
-                doc.board(rules.grid(), ship_letters(rules.grid(), list.layout(0)));
+                doc.board(rules.grid(), Signs::Ships, ship_letters(rules.grid(), list.layout(0)));
             }
             best.replay.iter().for_each(|command| doc.add(Block::Command(command.clone())));
             doc.add(Block::Gap);

@@ -11,6 +11,7 @@ use crate::text::counted;
 use crate::value::describe;
 
 pub(super) fn add_matrices(results: &Results, doc: &mut Document) {
+    doc.add(Block::Figures);
     for matrix in &results.matrices {
         let under = Some(results.settings_of(matrix)).filter(|others| !others.is_empty());
         doc.section(format!(
@@ -33,7 +34,6 @@ pub(super) fn add_matrices(results: &Results, doc: &mut Document) {
             doc.say(results.of_matrix(matrix));
         }
     }
-    doc.add(Block::Figures);
 }
 
 /// Each strategy's shots on the very layouts of a list, and on a single layout beside uniform fleets.

@@ -13,7 +13,7 @@ use maud::Markup;
 
 use crate::error::Result;
 use crate::render::document::{Block, Document, p_value};
-use crate::render::page::plots;
+use crate::render::page::{maps, plots};
 use crate::render::{Render, Report, Table};
 use crate::results::{Coverage, Ending, FEWEST_GAMES_FOR_INTERVALS, Fitness, Played, Results};
 use crate::text::{abbreviated, counted, grouped, list};
@@ -72,6 +72,10 @@ impl Render for Results {
 
     fn figures(&self) -> Vec<Markup> {
         plots::of_batch(self)
+    }
+
+    fn heat_maps(&self) -> Vec<Markup> {
+        maps::of_batch(self)
     }
 }
 
