@@ -19,6 +19,7 @@
 //! | To | See |
 //! |---|---|
 //! | Enter a strategy of your own, and test it | [`battleships::Strategy`], [`battleships::Position`] |
+//! | Step a game shot by shot, or aim in many at once | [`battleships::Dealer`], [`battleships::Contender::batched`] |
 //! | Sweep over rules | [`Batch::sweep`], [`Sweep`] |
 //! | Stop at a precision, run a gate, or review every shot | [`Run::precision`], [`Run::gate`], [`Run::review`] |
 //! | Hold a tournament of bots | [`Lineup`], [`Run::allow_forfeits`] |

@@ -144,6 +144,10 @@ impl Player<PointTally> for Hunters<'_> {
         let result = self.player.play(games, stop, &mut played);
         if let Some(judge) = &mut self.judge {
             for of_game in played.hunts.chunk_by(|a, b| a.game == b.game) {
+                // The task of a batched strategy is long, so a stop must not wait for its end.
+                if stop.is_requested() {
+                    return Ok(());
+                }
                 let (game, fleet) =
                     (of_game[0].game, self.contest.fleet(self.seed, of_game[0].game));
                 // All strategies get the same samples, so those that play alike are judged alike.

@@ -11,8 +11,9 @@ use super::hunters::builtin::{builtin_hunter, stand_in_notice};
 use super::hunters::cache::Cache;
 use super::hunters::custom::CustomHunter;
 use super::hunters::{Builtin, Fault};
-use super::{Name, Rules, Strategy};
-use crate::error::{Error, Result};
+use super::round::PlayRounds;
+use super::{Name, Round, Rules, Strategy};
+use crate::error::{Error, Result, within};
 use crate::simd::Backend;
 use crate::stop::Stop;
 use crate::text::Keyword;
@@ -23,6 +24,8 @@ use crate::text::Keyword;
 pub struct Contender<'a> {
     pub(crate) name: Name,
     source: Source<'a>,
+    /// For a batched strategy: how many games it likes at once, and the function that plays them.
+    pub(super) batched: Option<(u64, Arc<PlayRounds<'a>>)>,
 }
 
 #[derive(Clone)]
@@ -63,7 +66,25 @@ impl<'a> Contender<'a> {
         make: impl Fn(&Rules) -> T + Send + Sync + 'a,
     ) -> Result<Self> {
         let source = Source::Custom(Arc::new((make, PhantomData::<fn() -> T>)));
-        Ok(Self { name: own_name(name).map_err(Error::Invalid)?, source })
+        Ok(Self { name: own_name(name).map_err(Error::Invalid)?, source, batched: None })
+    }
+
+    /// Lets a [custom](Self::custom) strategy play `size` games side by side, up to 65,536, so that a
+    /// neural network can be called once for all of them.
+    ///
+    /// In a batch, `play` takes the place of the [`Strategy`], which still serves for replays and as a
+    /// bot, and must choose the same shots. `play` may get more or fewer rounds than `size`. It ends
+    /// each, unless it is stopped, leaves them in their order, and returns the time that it thought.
+    pub fn batched(
+        self,
+        size: u64,
+        play: impl Fn(&mut Vec<Round>, &Stop) -> Duration + Send + Sync + 'a,
+    ) -> Result<Self> {
+        if !matches!(self.source, Source::Custom(_)) {
+            return Err(Error::invalid("only a custom strategy can be batched"));
+        }
+        let size = within("batch size", size, 1..=1 << 16)?;
+        Ok(Self { batched: Some((size, Arc::new(play))), ..self })
     }
 
     /// A program that speaks the bot protocol, and has `timeout` for each line.
@@ -79,11 +100,11 @@ impl<'a> Contender<'a> {
     }
 
     pub(crate) fn of(builtin: Builtin) -> Self {
-        Self { name: builtin.into(), source: Source::Builtin(builtin) }
+        Self { name: builtin.into(), source: Source::Builtin(builtin), batched: None }
     }
 
     pub(crate) fn of_bot(name: &str, bot: Bot) -> Result<Self, String> {
-        Ok(Self { name: own_name(name)?, source: Source::Bot(Arc::new(bot)) })
+        Ok(Self { name: own_name(name)?, source: Source::Bot(Arc::new(bot)), batched: None })
     }
 
     /// Sorts contenders by name. It fails with a name that comes twice.

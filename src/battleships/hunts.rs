@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::answer::Reply;
 use super::geometry::Square;
 use super::hunters::{Fault, Hunter};
+use super::round::play_together;
 use super::{Contender, Contest, Rules};
 use crate::stats::{Bin, Outcome};
 use crate::stop::Stop;
@@ -34,6 +35,10 @@ impl Hunt {
         game: (u64, u64),
         stop: &Stop,
     ) -> Result<Self, Fault> {
+        if let Some((_, play)) = &contender.batched {
+            let alone = (game.0, game.1..game.1 + 1);
+            return Ok(play_together(contest, &**play, alone, stop)?.remove(0));
+        }
         let mut hunt = Self::default();
         let ready = hunter.take().map_or_else(|| contest.hunter(contender, stop), Ok);
         let played = ready.and_then(|mut ready| {

@@ -18,6 +18,7 @@ mod simulation;
 
 mod contest;
 mod hunts;
+mod round;
 
 mod contender;
 
@@ -77,6 +78,7 @@ pub use limit::without_hunter;
 pub(crate) use name::Name;
 pub use placement::{LayoutList, Placement};
 pub use replay::Replay;
+pub use round::{Dealer, Round};
 pub use rules::{Feedback, Preset, Rules, Touching};
 pub(crate) use simulation::{ContestTally, NumberedHunt};
 

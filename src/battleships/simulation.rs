@@ -1,5 +1,6 @@
 //! A contest as the engine sees it: each worker lets every strategy play a deal of fleets in turn.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -7,6 +8,7 @@ use super::game::{BatchHunter, Deal, Scores};
 use super::geometry::{Grid, Square};
 use super::hunters::{Fault, Hunter};
 use super::referee::Referee;
+use super::round::play_together;
 use super::{Contest, Hunt};
 use crate::engine::{Count, Detail, Player, Series, Simulation, Tally};
 use crate::error::Result;
@@ -39,7 +41,7 @@ impl Count for ContestTally {
 
 impl Simulation<ContestTally> for Contest<'_> {
     fn block(&self) -> u64 {
-        1
+        self.contenders.iter().filter_map(|one| Some(one.batched.as_ref()?.0)).max().unwrap_or(1)
     }
 
     fn affordable_games(&self) -> u64 {
@@ -80,7 +82,8 @@ impl Player<ContestTally> for ContestPlayer<'_> {
         let mut result = Ok(());
         while games.start + tally.games < games.end && result.is_ok() && !stop.is_requested() {
             let (first, started) = (games.start + tally.games, Instant::now());
-            let end = games.end.min((first + 1).next_multiple_of(GAMES_IN_A_DEAL));
+            let most = GAMES_IN_A_DEAL.next_multiple_of(self.contest.block());
+            let end = games.end.min((first + 1).next_multiple_of(most));
             let mut deal = self.contest.deal(self.seed, first..end, stop);
             tally.shared_time += started.elapsed();
             let mut all_scores = Vec::new();
@@ -90,7 +93,8 @@ impl Player<ContestTally> for ContestPlayer<'_> {
                 let may_forfeit =
                     self.contest.allows_forfeits() && contender.as_builtin().is_none();
                 let time = &mut tally.series[at].time;
-                let played = if self.detail.shots || may_forfeit || contender.as_bot().is_some() {
+                let is_outside = contender.as_bot().is_some() || contender.batched.is_some();
+                let played = if self.detail.shots || may_forfeit || is_outside {
                     let games = first..first + deal.seeds.len() as u64;
                     self.play_singly(at, games, (&mut scores, hunts, time), stop)
                 } else {
@@ -145,7 +149,7 @@ impl ContestPlayer<'_> {
         played
     }
 
-    /// The way for bots, for strategies that may forfeit, and for keeping the shots.
+    /// The way for bots, for strategies that are batched or may forfeit, and for keeping the shots.
     fn play_singly(
         &mut self,
         at: usize,
@@ -154,8 +158,15 @@ impl ContestPlayer<'_> {
         stop: &Stop,
     ) -> Result<(), Fault> {
         let (contest, hunter) = (self.contest, &mut self.seats[at].for_single_games);
-        let mut play =
-            |game| Hunt::play(contest, &contest.contenders[at], hunter, (self.seed, game), stop);
+        let (contender, mut played) = (&contest.contenders[at], BTreeMap::new());
+        if let Some((_, play)) = contender.batched.as_ref().filter(|_| !games.is_empty()) {
+            let hunts = play_together(contest, &**play, (self.seed, games.clone()), stop)?;
+            played = games.clone().zip(hunts).collect();
+        }
+        let mut play = |game| match played.remove(&game) {
+            Some(hunt) => Ok(hunt),
+            None => Hunt::play(contest, contender, hunter, (self.seed, game), stop),
+        };
         for game in games.take_while(|_| !stop.is_requested()) {
             let mut hunt = match &contest.trials {
                 Some(trials) => trials[at].hunt(game, &mut play)?,

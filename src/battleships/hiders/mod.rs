@@ -151,6 +151,11 @@ impl Hider {
         fleets / (1 + self.rules.past() as u64)
     }
 
+    /// The number of games in a row whose fleets are cheapest to draw together.
+    pub fn block(&self) -> u64 {
+        self.method.as_ref().map_or(1, |method| method.block)
+    }
+
     /// The fleets of these games, one after the other, or of the first few if it is stopped.
     pub fn fleets(&self, seed: u64, games: Range<u64>, stop: &Stop) -> Vec<Hull> {
         let ships = self.rules.fleet().len();

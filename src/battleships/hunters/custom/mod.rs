@@ -93,12 +93,26 @@ impl<'a> CustomHunter<'a> {
 
 /// A strategy that has panicked is never called again, so its state does not matter.
 #[inline]
-fn catching_panics<T>(call: impl FnOnce() -> T) -> Result<T, Fault> {
+pub(in crate::battleships) fn catching_panics<T>(call: impl FnOnce() -> T) -> Result<T, Fault> {
     catch_unwind(AssertUnwindSafe(call)).map_err(|panic| {
         let formatted = panic.downcast_ref::<String>().map(String::as_str);
         let message = formatted.or(panic.downcast_ref::<&str>().copied());
         Fault::Strategy(format!("it panicked: {}", message.unwrap_or("no message")).into())
     })
+}
+
+/// The square of a shot, or why the shot is not allowed.
+#[inline]
+pub(in crate::battleships) fn untried_square(
+    known: &Knowledge,
+    cell: Cell,
+) -> Result<Square, String> {
+    let wrong = match known.grid.contains(cell).then(|| known.grid.square(cell)) {
+        Some(square) if known.untried.contains(square) => return Ok(square),
+        Some(_) => "was already tried",
+        None => "is off the board",
+    };
+    Err(format!("it fired at {cell}, which {wrong}"))
 }
 
 impl Hunter for CustomHunter<'_> {
@@ -121,14 +135,8 @@ impl Hunter for CustomHunter<'_> {
         if self.stop.is_requested() {
             return Err(Fault::Stopped);
         }
-        let (known, grid) = (&self.known, self.known.grid);
-        let cell = catching_panics(|| self.strategy.aim(&View::of(known, &self.past)))?;
-        let wrong = match grid.contains(cell) {
-            true if known.untried.contains(grid.square(cell)) => return Ok(grid.square(cell)),
-            true => "was already tried",
-            false => "is off the board",
-        };
-        Err(Fault::Strategy(format!("it fired at {cell}, which {wrong}").into()))
+        let cell = catching_panics(|| self.strategy.aim(&View::of(&self.known, &self.past)))?;
+        untried_square(&self.known, cell).map_err(|wrong| Fault::Strategy(wrong.into()))
     }
 
     #[inline]

@@ -73,10 +73,71 @@ impl<'a> View<'a> {
         self.known.afloat.ships()
     }
 
+    /// Writes a mark for each cell in reading order: 0 if it is untried, 1 for a miss, 2 for an open
+    /// hit, and 3 for a hit that is known to be part of a sunk ship.
+    ///
+    /// It panics unless `board` has a place for each cell.
+    pub fn fill_board(&self, board: &mut [i8]) {
+        let Knowledge { untried, hits, open, .. } = self.known;
+        let marks = |[untried, hits, open]: [u64; 3]| (untried ^ BYTES[0xff]) + 2 * hits - open;
+        self.fill(board, [untried, hits, open], marks, |mark| mark as i8);
+    }
+
+    /// Writes [`Self::is_possible`] for each cell in reading order, and panics like [`Self::fill_board`].
+    pub fn fill_possible(&self, possible: &mut [bool]) {
+        self.fill(possible, [&self.known.possible], |[bytes]| bytes, |byte| byte & 1 == 1);
+    }
+
+    /// Fills `cells` eight at a time. `combine` gets a byte for each of them from each set.
+    #[inline(always)]
+    fn fill<T: Copy, const SETS: usize>(
+        &self,
+        cells: &mut [T],
+        sets: [&Bitboard; SETS],
+        combine: impl Fn([u64; SETS]) -> u64,
+        convert: impl Fn(u8) -> T,
+    ) {
+        let grid = self.known.grid;
+        assert_eq!(cells.len(), grid.area(), "there must be a place for each cell");
+        for row in 0..grid.rows {
+            for start in (0..grid.columns).step_by(64) {
+                let mut bits = sets.map(|set| bits_from(set, row * grid.stride + start));
+                for column in (start..grid.columns.min(start + 64)).step_by(8) {
+                    let bytes = combine(bits.map(|bits| BYTES[usize::from(bits as u8)]));
+                    let eight = bytes.to_le_bytes().map(&convert);
+                    // Whatever spills over the end of a row is overwritten by the next.
+                    let rest = &mut cells[row * grid.columns + column..];
+                    match rest.first_chunk_mut() {
+                        Some(room) => *room = eight,
+                        None => rest.iter_mut().zip(eight).for_each(|(cell, new)| *cell = new),
+                    }
+                    bits = bits.map(|bits| bits >> 8);
+                }
+            }
+        }
+    }
+
     #[inline]
     fn has(&self, squares: &Bitboard, cell: Cell) -> bool {
         self.known.grid.contains(cell) && squares.contains(self.known.grid.square(cell))
     }
+}
+
+/// For each eight bits, the word whose eight bytes are those bits.
+static BYTES: [u64; 256] = {
+    let (mut table, mut bits) = ([0; 256], 1);
+    while bits < 256 {
+        table[bits] = table[bits >> 1] << 8 | bits as u64 & 1;
+        bits += 1;
+    }
+    table
+};
+
+/// The 64 bits of a set from this square on.
+#[inline(always)]
+fn bits_from(set: &Bitboard, square: usize) -> u64 {
+    let both = u128::from(set.word(square / 64)) | u128::from(set.word(square / 64 + 1)) << 64;
+    (both >> (square % 64)) as u64
 }
 
 /// The board, a row a line: `X` is a hit, `.` a miss, `~` deduced water and `?` a possible cell.
