@@ -104,6 +104,7 @@ END
 # A bot makes the middle of a run a place, not a moment: if the file `armed` is there, it stalls
 # in game $stall. It also notes each game that it begins, which shows what was played twice.
 games=3000 stall=600 # Three shards of 1000.
+rechecked=48         # The most stored games that are played again before a file is resumed.
 cat >"$tmp/my bot.sh" <<'END'
 [[ $2 == '{} $HOME; "é" *' ]] || exit 1
 while read -r word seed _; do
@@ -133,15 +134,14 @@ enter() {
 # Sets $saved to the games in the file of the first shard, which must be some but not all.
 check_interrupted() {
     saved=$(awk -F, 'NR > 1 { sum += $(NF - 1) } END { print sum + 0 }' "$out.shards/1.csv")
-    ((0 < saved && saved < stall)) || fail "the interrupted shard saved $saved games"
+    ((rechecked < saved && saved < stall)) || fail "the interrupted shard saved $saved games"
     [[ ! -e $out ]] || fail "an unfinished batch was merged"
 }
 
 check_resumed() {
-    local begun
-    begun=$(wc -l <begun)
-    # Each of the three shards plays three games again, to check the bot.
-    ((begun == games + stall - saved + 3 * 3)) || fail "$begun games were begun, so the $saved saved were not resumed"
+    # Each of the three shards ends by playing three games again, to check the bot.
+    local again=$(($(wc -l <begun) - (games + stall - saved + 3 * 3)))
+    ((0 < again && again <= rechecked)) || fail "$again of the $saved saved games were played again"
     cmp "$tmp/single.csv" "$out"
     echo "$1: stopped with $saved games saved, resumed, and merged into the single run's file"
 }
@@ -154,7 +154,7 @@ check_refused() {
 }
 
 test_usage() {
-    local script
+    local script flag rivals=(compare battleships --strategy "hunt,parity" --seed 1)
     for script in "$scripts/slurm.sh" "$scripts/parallel.sh"; do
         [[ $("$script" --help) == Usage:* ]] || fail "$script has no help"
         check_refused SHARDS "$script"
@@ -162,8 +162,28 @@ test_usage() {
         check_refused "-- run" "$script" 2 a.csv run ludo --seed 1
         check_refused --seed "$script" 2 a.csv -- run ludo
         check_refused --csv "$script" 2 a.csv -- run ludo --seed 1 --csv=b.csv
+        check_refused "--sprt cannot be sharded" "$script" 2 a.csv -- "${rivals[@]}" --baseline hunt --sprt -1,1
+        check_refused "--precision cannot be sharded" "$script" 2 a.csv -- "${rivals[@]}" --precision=0.1
+        check_refused "rollcast report" "$script" 2 a.csv -- run ludo --seed 1 --check
+        for flag in --summary --ranking --pairs --duels --json --html --title; do
+            check_refused "leave out $flag, and" "$script" 2 a.csv -- "${rivals[@]}" "$flag" b
+        done
+        for flag in --per-game --moves --failures --heatmap; do
+            check_refused "$flag cannot be rebuilt" "$script" 2 a.csv -- "${rivals[@]}" "$flag" b
+        done
+        check_refused "--bots needs a file" "$script" 2 a.csv -- "${rivals[@]}" --bots -
+        check_refused "--bots needs a file" "$script" 2 a.csv -- "${rivals[@]}" --bots <(echo x=true)
+        check_refused "--layouts needs a file" "$script" 2 a.csv -- "${rivals[@]}" --layouts=x=-
+        # The rest are refused by rollcast itself.
+        check_refused absent.txt "$script" 2 a.csv -- "${rivals[@]}" --bots absent.txt
+        check_refused "--past 1001" "$script" 2 a.csv -- "${rivals[@]}" --past 1001
+        check_refused "--size 0" "$script" 2 a.csv -- run ludo --seed 1 --size 0
+        check_refused --sizr "$script" 2 a.csv -- run ludo --seed 1 --sizr 9
+        check_refused "use compare" "$script" 2 a.csv -- run battleships --seed 1 --baseline hunt
     done
     check_refused --array "$scripts/slurm.sh" 2 a.csv --array=1-9 -- run ludo --seed 1
+    [[ ! -e a.csv.shards ]] || fail "a refused command was started"
+    echo "both: a command that would fail in every shard is refused at once"
 }
 
 test_parallel() {
@@ -204,10 +224,11 @@ test_slurm() {
 
 test_failed_shard() {
     enter failure
-    "$scripts/slurm.sh" 1 "$out" --partition test -- run ludo --size 0 --seed 7 >/dev/null
+    local failing=(run battleships --bot x=false --seed 7)
+    "$scripts/slurm.sh" 1 "$out" --partition test -- "${failing[@]}" >/dev/null
     await queue_is_empty
     [[ ! -e $out.shards/merge.log ]] || fail "the merge ran after a failed shard"
-    if "$scripts/parallel.sh" 1 "$out" -- run ludo --size 0 --seed 7 &>parallel.log || [[ -e $out ]]; then
+    if "$scripts/parallel.sh" 1 "$out" -- "${failing[@]}" &>parallel.log || [[ -e $out ]]; then
         fail "parallel.sh overlooked a failed shard"
     fi
     echo "both: a failed shard prevents the merge"
@@ -233,6 +254,18 @@ test_workdir() {
     echo "parallel: local shards keep their files under --workdir"
 }
 
+# One bot fails in about half of its games, and the other in all, so that it is out in every shard.
+test_tournament() {
+    enter tournament
+    printf '%s\n' "flaky=bash flaky.sh" "broken=false" "good='$ROLLCAST' bot --strategy adaptive" >"my bots.txt"
+    sed -e 1d -e "s/echo >>begun/((seed % 2)) \&\& exit/" -e /armed/d "$tmp/my bot.sh" >flaky.sh
+    local class=(compare battleships --size 4 --fleet "2,1" --past "0,2" --bots "my bots.txt" --on-failure forfeit -n 60 --seed 7)
+    "$scripts/parallel.sh" 3 "$out" -- "${class[@]}" &>parallel.log
+    "$ROLLCAST" "${class[@]}" --csv - 2>single.log | cmp - "$out"
+    grep -q ',flaky,.*,forfeit,' "$out" || fail "no game was forfeited"
+    echo "parallel: a tournament with forfeits and past fleets gives the single run's file"
+}
+
 # The last shard's job succeeds without playing, as it seems to when its file fails to come back.
 test_short_shard() {
     enter short
@@ -252,6 +285,7 @@ cd "$tmp"
 test_usage
 test_parallel
 test_workdir
+test_tournament
 test_short_shard
 start_cluster
 test_slurm

@@ -45,29 +45,32 @@ rollcast run ludo "${batch[@]}" --csv ludo.csv --per-game games.csv
 rollcast run ludo --size 1 -n 1 --seed 1 --csv one.csv --summary one-summary.csv
 rollcast run ludo --size 2..20 "${batch[@]}" --csv sizes.csv --summary sizes-summary.csv
 rollcast run pix "${batch[@]}" --csv pix.csv --summary pix-summary.csv
-rollcast run pix --length 10..30:10 --legs 6,12 "${batch[@]}" --summary grid.csv
 rollcast compare "${board[@]}" --strategy random,hunt,density "${batch[@]}" \
     --csv compare.csv --summary summary.csv --pairs pairs.csv --heatmap cells.csv --duels duels.csv
+rollcast compare "${board[@]}" --strategy adaptive,density --past 0,3 --placement edge "${batch[@]}" \
+    --csv past.csv --summary past-summary.csv --ranking ranking.csv
+rollcast compare "${board[@]}" --bot 007=false --bot "Žofie='$binary' bot --strategy hunt" --strategy 007,Žofie \
+    --on-failure forfeit -n 20 --seed 1 --csv forfeits.csv --per-game forfeited-games.csv --failures failures.txt
 rollcast worst "${board[@]}" "${batch[@]}" --summary worst.csv
 rollcast run ludo --rules snakes --overshoot stay,win "${batch[@]}" --csv snakes.csv
 rollcast run battleships --size 4x9 --fleet 3,2 "${batch[@]}" --heatmap wide.csv
 rollcast review battleships --strategy hunt,density -n 20 --seed 1 --summary review.csv --mistakes mistakes.csv
-rollcast review "${board[@]}" --placement edge -n 20 --seed 1 --summary review-edge.csv
 rollcast advise "${board[@]}" --shots 'c3 hit' --heatmap advice.csv
-rollcast compare battleships --strategy hunt,parity,density --placement uniform,edge --size 10..12 "${batch[@]}" \
-    --csv many.csv --summary many-summary.csv --pairs many-pairs.csv
+rollcast compare battleships --strategy hunt,parity --placement uniform,edge --size 10..12 "${batch[@]}" --pairs many-pairs.csv
 rollcast run ludo -n 300 --seed 2 --csv ludo-2.csv
 rollcast report ludo.csv ludo-2.csv --summary pooled.csv
 rollcast exact ludo --csv exact-ludo.csv
 rollcast exact ludo --rules snakes --overshoot stay,win --csv exact-snakes.csv
 rollcast exact ludo --size 2..20 --summary exact-sizes.csv
-rollcast exact pix --csv exact-pix.csv --summary exact-pix-summary.csv
+rollcast exact pix --summary exact-pix-summary.csv
 rollcast exact "${board[@]}" --csv exact.csv --summary exact-summary.csv --heatmap exact-cells.csv
 
-for table in *.csv; do
-    draws py "$table"
+for table in ludo games one one-summary sizes pix compare summary pairs many-pairs duels cells wide past-summary \
+    ranking forfeits forfeited-games worst review mistakes advice pooled exact; do
+    draws py $table.csv
 done
-draws py pix.csv --exact exact-pix.csv
+draws py summary.csv past-summary.csv
+draws py pix-summary.csv --exact exact-pix-summary.csv
 draws py sizes-summary.csv --exact exact-sizes.csv
 draws py summary.csv --exact exact-summary.csv
 draws py cells.csv --exact exact-cells.csv
@@ -80,25 +83,29 @@ sed s/hunt/NA/ compare.csv >named.csv
 draws py named.csv --title "\$\\nonsense{ 100% \$"
 
 for tool in gp r; do
-    for table in ludo pix compare one named; do
+    for table in ludo snakes pix compare one named forfeits; do
         draws $tool $table.csv
     done
     refuses "not a histogram" $tool summary.csv
 done
 
-: >empty.csv
+# The picture must change if the games of one `past` are taken for those of another.
+sed 's/,edge,3,/,edge,0,/' past.csv >one-past.csv
+for tool in py gp r; do
+    draws $tool past.csv && mv out.png two-pasts.png
+    draws $tool one-past.csv
+    if cmp -s out.png two-pasts.png; then fail "$tool adds up the games of different pasts"; fi
+done
+
 printf 'x,y\n1,2\n' >foreign.csv
 head -n 1 ludo.csv >header.csv
-sed '3s/,[0-9]*,\([0-9]*\)$/,many,\1/' ludo.csv >word.csv
-sed 's/^1,/3,/' ludo.csv >future.csv
+sed 's/^1,/4,/' ludo.csv >future.csv
 refuses absent.csv py absent.csv
-refuses "not a CSV" py empty.csv
-refuses "not the columns" py foreign.csv
-refuses "no rows" py header.csv
-refuses "line 3: bad or missing count" py word.csv
-refuses "only formats 1 and 2" py future.csv
-refuses "several games" py ludo.csv pix.csv
-refuses "different tables" py ludo.csv --exact exact-sizes.csv
-refuses "not a file of" py ludo.csv --exact games.csv
+for table in foreign header future; do
+    refuses "$table.csv has no rows of rollcast's formats 1 to 3" py $table.csv
+done
+refuses "no plot for that table" py failures.txt
+refuses "of one game" py ludo.csv pix.csv
+refuses "of one kind" py ludo.csv --exact exact-sizes.csv
 
 echo "plots: ok"

@@ -41,8 +41,8 @@ wineboot --init 2>/dev/null
 echo "The pinned samples are the same."
 
 batch=(run battleships -n 200 --seed 1 -j 3)
-wine rollcast.exe "${batch[@]}" --bot 'density=".\my bots\built-in.exe" bot --strategy density' --csv bot.csv >/dev/null
-wine rollcast.exe "${batch[@]}" --strategy density --csv - --summary NUL | cmp - bot.csv
+wine rollcast.exe "${batch[@]}" --bot 'served=".\my bots\built-in.exe" bot --strategy density' --csv bot.csv >/dev/null
+wine rollcast.exe "${batch[@]}" --strategy density --csv - --summary NUL | sed s/,density,/,served,/ | cmp - bot.csv
 echo "A bot with backslashes in its command plays as the built-in does."
 
 # Polls until the command succeeds. The deadline is generous, as only a failure waits for it.

@@ -23,6 +23,7 @@ END
 
 read_arguments "$@"
 find_rollcast
+check_command
 [[ $(parallel --version 2>/dev/null) == "GNU parallel"* ]] || die 1 "cannot find GNU parallel"
 mkdir -p "$folder"
 # Other hosts get the same path, and rsync cannot send one that climbs.

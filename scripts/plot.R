@@ -1,19 +1,26 @@
 #!/usr/bin/env Rscript
-# Plot a histogram file of rollcast, one curve for each strategy or outcome.
-# The file should hold one set of rules; plot.py also draws sweeps.
+# Plot a histogram file of rollcast, one curve for each strategy, outcome of pix and set of rules.
+# A forfeit counts as all the cells of the board.
 #
 #   Rscript scripts/plot.R shots.csv shots.png
 
 args <- commandArgs(trailingOnly = TRUE)
 if (length(args) != 2) stop("usage: Rscript plot.R HISTOGRAM.csv PICTURE.png")
 
-bins <- read.csv(args[1], na.strings = "")
+# Names stay text, since a bot may be called 007 or NA.
+bins <- read.csv(args[1], colClasses = "character", na.strings = "", encoding = "UTF-8")
 if (!all(c("game", "outcome", "moves", "count") %in% names(bins)) || nrow(bins) == 0) {
   stop(args[1], ": not a histogram file of rollcast")
 }
 bins <- bins[bins$outcome != "difference", ]
 game <- bins$game[1]
+bins$moves <- as.numeric(bins$moves)
+
+# A curve is named by the rules that differ within the file, such as `past`.
 curve <- if (game == "battleships") bins$strategy else bins$outcome
+for (rule in setdiff(names(bins)[3:(match("revision", names(bins)) - 1)], "strategy")) {
+  if (length(unique(bins[[rule]])) > 1) curve <- paste0(curve, ", ", rule, " ", bins[[rule]])
+}
 
 # A column for each curve, with the empty bins that the file leaves out.
 moves <- seq(min(bins$moves) - 1, max(bins$moves) + 1)

@@ -1,5 +1,6 @@
-# Plot a histogram file of rollcast, one curve for each strategy or outcome.
-# The file should hold one set of rules; plot.py also draws sweeps.
+# Plot a histogram file of rollcast, one curve for each strategy and `past`, or each outcome of pix.
+# A forfeit counts as all the cells of the board. The other rules should be the same in the whole
+# file; plot.py and plot.R also draw sweeps.
 #
 #   gnuplot -c scripts/plot.gp shots.csv shots.png
 
@@ -21,11 +22,13 @@ set datafile columnheaders
 # One pass finds the game, the curves, and the range of the bins.
 game = ""
 curves = " "
-curve(row) = strcol(game eq "battleships" ? "strategy" : "outcome")
+past(row) = strstrt(header, ",past,") ? ",past=".strcol("past") : ""
+curve(row) = strcol(game eq "battleships" ? "strategy" : "outcome").past(row)
 note(name) = strstrt(curves, " ".name." ") ? 0 : (curves = curves.name." ", 0)
 stats ARG1 using (game = strcol("game"), \
     strcol("outcome") eq "difference" ? NaN : note(curve(0)) + column("moves")):"count" nooutput
 
+set encoding utf8
 set terminal pngcairo size 1000, 600 font ",14" noenhanced
 set output ARG2
 set title game

@@ -1,174 +1,192 @@
 #!/usr/bin/env python3
-"""Plot any CSV of rollcast. The columns decide what is drawn."""
+"""Plot tables of rollcast with pandas and matplotlib. This is an example to copy and adapt."""
 
 import argparse
 import sys
 from pathlib import Path
 
-import charts
-import figures
-import matplotlib as mpl
-import numpy as np
 import pandas as pd
+from matplotlib.figure import Figure
 
-EXAMPLES = """examples:
-  plot.py shots.csv
-  plot.py uniform.csv sequential.csv -o placement.svg
-  plot.py sizes.csv --exact sizes-exact.csv --title 'Ludo by size'
-  rollcast run pix --csv - | plot.py - -o pix.png"""
-
-# The columns that mark each table, and the chart that fits it.
-TABLES: list[tuple[set[str], charts.Chart]] = [
-    ({"adjusted", "wasted"}, charts.review),
-    ({"shot", "cell", "better", "cost"}, charts.mistakes),
-    ({"outcome", "moves", "count"}, charts.distribution),
-    ({"outcome", "moves", "index"}, charts.distribution),
-    ({"outcome", "moves", "probability"}, charts.distribution),
-    ({"a", "b", "mean_diff", "ci_low", "ci_high"}, charts.pairs),
-    ({"a", "b", "a_first", "a_second"}, charts.duels),
-    ({"layout", "mean"}, charts.layouts),
-    ({"size", "nanoseconds"}, charts.shot_times),
-    ({"row", "column", "occupied"}, charts.heatmap),
-    ({"mean", "sd"}, charts.summary),
-]
-WORDS = (set(figures.SETUP) - set(figures.SWEPT)) | {"format", "outcome", "a", "b"}
-WORDS |= {"layout", "rules", "cell", "better"}
-# One game has no deviation, and so no interval or test.
-MAY_BE_EMPTY = {"sd", "se", "ci_low", "ci_high", "p_value", "p_holm"}
-# Pooled results have no seed, and a review leaves out what would not hold.
-MAY_BE_EMPTY |= {
-    "seed",
-    "mean",
-    "adjusted",
-    "adjusted_se",
-    "lost_searching",
-    "lost_finishing",
-}
-MAY_BE_EMPTY |= {
-    f"a_{turn}_{end}" for turn in ("first", "second") for end in ("low", "high")
-}
-IMPLIED_BY_FORMAT_1: dict[str, object] = {
-    "start": 1,
-    "enter": "any",
-    "sixes": "chain",
-    "void": "three-sixes",
-    "overshoot": "stay",
-    "jumps": "none",
+# The setup columns, which begin each row. A sweep along one of the numbers is drawn as curves.
+NUMBERS = ["size", "width", "start", "length", "legs", "past"]
+WORDS = ["strategy", "enter", "sixes", "void", "overshoot", "jumps", "move", "capture"]
+WORDS += ["fleet", "touching", "feedback", "placement"]
+# An older format leaves out the rules that had only one value then.
+IMPLIED = {"past": 0, "start": 1, "enter": "any", "sixes": "chain", "jumps": "none"}
+IMPLIED |= {"void": "three-sixes", "overshoot": "stay"}
+MOVES = {"ludo": "turns", "pix": "legs", "battleships": "shots"}
+# A table with one of these columns is drawn as estimates, each with its axis label.
+MEASURES = {
+    "mean_diff": "Mean shots of the first, minus those of the second",
+    "a_first": "Chance that the first wins a duel, if it shoots first",
+    "mat": "Share of games that Mat wins",
+    "mean": "Mean {moves}",
+    "better": "Cost in shots",
 }
 
 
-def read(path: str) -> tuple[pd.DataFrame, charts.Chart]:
-    """Load and check one file, and choose its chart."""
-    try:
-        # Only an empty cell is missing: a bot may well be called NA or null.
-        table = pd.read_csv(
-            sys.stdin.buffer if path == "-" else Path(path),
-            dtype=dict.fromkeys(WORDS, str),
-            keep_default_na=False,
-            na_values=[""],
-            low_memory=False,
-        )
-    except ValueError as error:
-        raise figures.PlotError(f"{path}: not a CSV file ({error})") from error
-
-    columns = set(table.columns)
-    chart = next((chart for marks, chart in TABLES if marks <= columns), None)
-    if chart is charts.shot_times:
-        return table.assign(exact=False), chart
-    if chart is None or not {"format", "game"} <= columns:
-        raise figures.PlotError(f"{path}: these are not the columns of a rollcast file")
-    if table.empty:
-        raise figures.PlotError(f"{path}: there are no rows")
-    for name in table.columns:
-        bad = table[name].isna() & (name not in MAY_BE_EMPTY)
-        if name not in WORDS:
-            numbers = pd.to_numeric(table[name], errors="coerce")
-            bad |= table[name].notna() & ~np.isfinite(numbers)
-            if name in {"count", "probability"}:
-                bad |= numbers < 0
-        if bad.any():
-            line = int(bad.to_numpy().argmax()) + 2
-            raise figures.PlotError(f"{path}, line {line}: bad or missing {name}")
-    if not set(table["format"]) <= {"1", "2"}:
-        raise figures.PlotError(f"{path}: only formats 1 and 2 are known")
-    if not set(table["game"]) <= set(figures.MOVES):
-        raise figures.PlotError(
-            f"{path}: the game must be {' or '.join(figures.MOVES)}"
-        )
-    if "seed" not in columns and "strategy" not in columns and chart is charts.heatmap:
-        return table.assign(exact=False, advised=True), chart
-    return table.assign(exact="seed" not in columns), chart
-
-
-def combine(paths: list[str], exact: list[str]) -> tuple[pd.DataFrame, charts.Chart]:
-    """Stack files that can share one chart."""
-    paths = paths + exact
-    tables, kinds = zip(*map(read, paths), strict=True)
-    for path, one in zip(reversed(exact), reversed(tables), strict=False):
-        if not one["exact"].all():
-            raise figures.PlotError(f"{path}: not a file of `rollcast exact`")
-    for path, kind in zip(paths, kinds, strict=True):
-        if kind is not kinds[0]:
-            raise figures.PlotError(f"{path} and {paths[0]} are different tables")
-    table = pd.concat(tables, ignore_index=True)
-    if table["game"].nunique() > 1:
-        raise figures.PlotError("one picture cannot show several games")
-    if "format" in table and table["format"].nunique() > 1:
-        implied = IMPLIED_BY_FORMAT_1 | {"width": table.get("size")}
-        table = table.fillna({name: implied[name] for name in implied if name in table})
-    return table, kinds[0]
-
-
-def arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        description=__doc__,
-        epilog=EXAMPLES,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+def read(path: str) -> pd.DataFrame:
+    # Names stay text and only an empty cell is missing, since a bot may be called 007 or NA.
+    table = pd.read_csv(
+        sys.stdin.buffer if path == "-" else path,
+        dtype=dict.fromkeys([*WORDS, "a", "b", "revision", "seed"], str),
+        keep_default_na=False,
+        na_values=[""],
     )
+    if (
+        "format" not in table
+        or table.empty
+        or not table["format"].isin([1, 2, 3]).all()
+    ):
+        raise ValueError(f"{path} has no rows of rollcast's formats 1 to 3")
+    # The tables of `rollcast exact` have no seed.
+    return table.assign(exact="seed" not in table)
+
+
+def labels(table: pd.DataFrame, skip: str = "") -> "pd.Series[str]":
+    """Name each row by the setup columns that differ within the table."""
+    names = [name for name in WORDS + NUMBERS if name in table and name != skip]
+    if "width" in table and table["width"].equals(table["size"]):
+        names.remove("width")
+    if (
+        "revision" in table
+        and table.groupby(["game", *names])["revision"].nunique().max() > 1
+    ):
+        names.append("revision")
+    text = pd.Series("", index=table.index, dtype=str)
+    for name in (name for name in names if table[name].nunique() > 1):
+        text += (", " if name == "strategy" else f", {name} ") + table[name].astype(str)
+    return text.str.removeprefix(", ")
+
+
+def distributions(table: pd.DataFrame, figure: Figure, moves: str) -> None:
+    """Draw --csv or --per-game. A forfeit counts as all the cells of the board."""
+    table = table[table["outcome"] != "difference"]
+    weights = table.reindex(columns=["count", "probability"]).astype(float)
+    table = table.assign(weight=weights.sum(axis=1, min_count=1).fillna(1))
+    top, bottom = figure.subplots(2, sharex=True)
+    for (label, exact), rows in table.groupby([labels(table), "exact"]):
+        shares = rows.groupby("moves")["weight"].sum() / rows["weight"].sum()
+        # The files leave empty bins out, and an exact tail is too long to show.
+        seen = shares.index[shares > (1e-4 * shares.max() if exact else 0)]
+        shares = shares.reindex(range(seen.min() - 1, seen.max() + 2), fill_value=0)
+        name = f"{label} ({'exact' if exact else 'played'})".strip()
+        for axes, heights in ((top, shares), (bottom, shares.cumsum())):
+            axes.step(
+                shares.index, heights, "." if exact else "-", where="mid", label=name
+            )
+    top.set(ylabel="Share of games")
+    bottom.set(ylabel="Cumulative share", xlabel=moves.capitalize())
+    bottom.legend(fontsize="small")
+
+
+def heat_maps(table: pd.DataFrame, figure: Figure) -> None:
+    """Draw --heatmap: where the ships lie, and where each strategy fires."""
+    setups = table.groupby([labels(table), "exact"])
+    kinds = [kind for kind in ("occupied", "shot") if kind in table]
+    figure.set_figheight(1 + 3.5 * setups.ngroups)
+    grid = figure.subplots(setups.ngroups, len(kinds), squeeze=False)
+    for row, ((label, exact), cells) in zip(grid, setups, strict=True):
+        for axes, kind in zip(row, kinds, strict=True):
+            board = cells.groupby(["row", "column"])[kind].mean().unstack()
+            figure.colorbar(axes.pcolormesh(board.columns, board.index, board))
+            axes.set(
+                title=f"{kind}: {label or ('exact' if exact else 'played')}", aspect=1
+            )
+            axes.invert_yaxis()
+
+
+def estimates(table: pd.DataFrame, figure: Figure, measure: str, text: str) -> None:
+    """Draw values with their 95% intervals: along the longest sweep, or else one in each row."""
+    measure = "cost" if measure == "better" else measure
+    stem = measure if f"{measure}_low" in table else "ci"
+    ends = table.reindex(columns=[f"{stem}_low", f"{stem}_high"]).astype(float)
+    margins = ends.sub(table[measure], axis=0).abs().fillna(0)
+    along = max(
+        (name for name in NUMBERS if name in table),
+        key=lambda name: table[name].nunique(),
+    )
+    names, axes = labels(table, skip=along), figure.subplots()
+    for name in ("a", "b", "layout", "index", "cell", "seat"):
+        names += f" {name} " + table[name].astype(str) if name in table else ""
+    if table[along].nunique() > 1:
+        for (label, exact), rows in table.sort_values(along).groupby([names, "exact"]):
+            name = f"{label} ({'exact' if exact else 'played'})".strip()
+            errors = margins.loc[rows.index].T
+            axes.errorbar(
+                rows[along],
+                rows[measure],
+                errors,
+                fmt="-" if exact else ".:",
+                label=name,
+            )
+        axes.set(xlabel=along.capitalize(), ylabel=text)
+        axes.legend(fontsize="small")
+    else:
+        names += table["exact"].map({True: " (exact)", False: ""})
+        figure.set_figheight(1.5 + 0.3 * len(table))
+        axes.errorbar(table[measure], table.index, xerr=margins.T, fmt="o")
+        axes.set_yticks(table.index, list(names))
+        axes.set(xlabel=text, ylim=(len(table) - 0.5, -0.5))
+
+
+def plot(paths: list[str], title: str | None) -> Figure:
+    tables = [read(path) for path in paths]
+    table = pd.concat(tables, ignore_index=True)
+    if table["game"].nunique() > 1 or len({"moves" in one for one in tables}) > 1:
+        raise ValueError("the files must be tables of one kind, and of one game")
+    table = table.fillna(
+        IMPLIED | ({"width": table["size"]} if "width" in table else {})
+    )
+    table = table.astype({name: int for name in NUMBERS if name in table})
+    game, figure = table["game"][0], Figure(figsize=(9, 6), layout="constrained")
+    figure.suptitle(title or game, parse_math=False)
+    if "moves" in table:
+        distributions(table, figure, MOVES[game])
+    elif "occupied" in table:
+        heat_maps(table, figure)
+    elif measure := next((name for name in MEASURES if name in table), None):
+        estimates(table, figure, measure, MEASURES[measure].format(moves=MOVES[game]))
+    else:
+        raise ValueError("this example has no plot for that table")
+    return figure
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("files", nargs="*", metavar="FILE", help="CSVs of one kind; - is stdin")
+    add(
+        "files",
+        nargs="*",
+        metavar="FILE",
+        help="tables of one kind; - is standard input",
+    )
     add(
         "--exact",
         nargs="+",
         action="extend",
         default=[],
         metavar="FILE",
-        help="CSVs of `rollcast exact` to draw over them",
+        help="the same from `rollcast exact`",
     )
-    add("--title", metavar="TEXT", help="a heading, above the rules")
+    add("--title", metavar="TEXT", help="the heading")
     add(
         "-o",
         "--output",
-        type=Path,
         metavar="PICTURE",
-        help="a .png, .svg or .pdf (default: the first FILE, ending in .png)",
+        help="a .png, .svg or .pdf [default: FILE, ending in .png]",
     )
     args = parser.parse_args()
-    if not args.files:
-        # As in `--exact law.csv shots.csv`, where that flag has taken them all.
-        if len(args.exact) < 2:
-            parser.error("name a FILE to plot")
-        args.files, args.exact = args.exact[1:], args.exact[:1]
-    if args.output is None:
-        if args.files[0] == "-":
-            parser.error("-o is needed when reading standard input")
-        first = Path(args.files[0])
-        args.output = first.parent / f"{first.stem}.png"
-    if args.output.suffix.lower() not in {".png", ".svg", ".pdf"}:
-        parser.error(f"{args.output} must end in .png, .svg or .pdf")
-    return args
-
-
-def main() -> None:
-    args = arguments()
+    # In `--exact law.csv shots.csv`, that flag takes both names.
+    first = (args.files or args.exact[1:] or ["-"])[0]
+    if not args.files + args.exact or (first == "-" and not args.output):
+        parser.error("name a FILE to plot, and with - also a PICTURE")
     try:
-        table, chart = combine(args.files, args.exact)
-        with mpl.rc_context(figures.STYLE):
-            figure = chart(table)
-            figure.suptitle(figures.heading(table, args.title))
-            figure.savefig(args.output)
-    except (figures.PlotError, OSError) as error:
-        sys.exit(f"plot.py: {error}".strip())
+        figure = plot(args.files + args.exact, args.title)
+        figure.savefig(args.output or Path(first).with_suffix(".png"), dpi=125)
+    except (OSError, ValueError) as error:
+        sys.exit(f"plot.py: {error}")
 
 
 if __name__ == "__main__":

@@ -1,108 +1,123 @@
 #!/usr/bin/env bash
-# Regenerate the CSVs and pictures in results/ from fixed seeds.
+# Regenerates the CSVs, pictures and tables of results/ from fixed seeds.
 #
-#   scripts/results.sh           everything; needs python3 with scripts/requirements.txt
-#   scripts/results.sh --check   replay the cheap games only, and fail if results/ differs
+#   scripts/results.sh           Brings results/ up to date. A slow strategy plays only if it has changed.
+#   scripts/results.sh --all     Plays every game again.
+#   scripts/results.sh --tables  Like the first, but leaves the pictures, which need Chrome or Chromium.
+#   scripts/results.sh --check   Changes nothing, and fails if a CSV or a table is out of date.
 #
-# ROLLCAST names the binary (default: target/release/rollcast).
+# ROLLCAST names the program (default: target/release/rollcast).
 set -euo pipefail
 
-case "$*" in
-"" | --check) ;;
-*) echo "usage: $0 [--check]" >&2 && exit 2 ;;
+mode=${*:-update}
+case $mode in
+    update | --all | --tables | --check) ;;
+    *) echo "usage: $0 [--all|--tables|--check]" >&2 && exit 2 ;;
 esac
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 results=$root/results
 binary=${ROLLCAST:-$root/target/release/rollcast}
 if ! found=$(command -v -- "$binary"); then
-    echo "$0: no binary at $binary; run 'cargo build --release' or set ROLLCAST" >&2
+    echo "$0: no program at $binary; run 'cargo build --release' or set ROLLCAST" >&2
     exit 1
 fi
 [[ $found == /* ]] || found=$PWD/$found
 
 presets=(classic lode russian)
-fast=random,hunt,parity,robust,density
-slow=posterior,lookahead
+fast=(hunt parity robust density)
+slow=(posterior lookahead)
+games=5000
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
-run() { "$found" run "$@" --seed 1 >/dev/null; }
-exact() { "$found" exact "$@" >/dev/null; }
-plot() { python3 "$root/scripts/plot.py" "$@"; }
+rollcast() { "$found" "$@" >/dev/null; }
+run() { rollcast run "$@" --seed 1; }
+commas() { local IFS=, && echo "$*"; }
+out_of_date() { echo "results/$1 is out of date; run scripts/results.sh" >&2 && exit 1; }
 
-# The given strategies under each preset. Difference rows would treble the histograms.
+# Whether strategy $2 still plays its stored games under preset $1. A fast strategy plays them all.
+# A slow one is given the stored file, so that --resume checks its revision and a few dozen games.
+is_current() {
+    [[ $mode != --all ]] || return 1
+    grep -E "^format,|,$2," "$results/$1.csv" >stored.txt
+    if [[ " ${slow[*]} " == *" $2 "* ]]; then cp stored.txt now.txt; else rm -f now.txt; fi
+    run battleships --rules "$1" --strategy "$2" -n $games --csv now.txt --resume 2>/dev/null && cmp -s stored.txt now.txt
+}
+
+# All strategies under preset $1, against uniform fleets and then against each hider.
 strategies() {
-    for preset in "${presets[@]}"; do
-        "$found" compare battleships --rules "$preset" --strategy "$1" -n 5000 --seed 1 --csv - \
-            --summary "$preset-summary.csv" --pairs "$preset-pairs.csv" |
-            grep -v ,difference, >"$preset.csv"
+    local preset=$1 all=(random "${fast[@]}" "${slow[@]}") changed=() playing=("${fast[@]}") kept='^$' strategy
+    for strategy in "${all[@]}"; do
+        is_current "$preset" "$strategy" || changed+=("$strategy")
     done
+    if ((${#changed[@]} == 0)); then
+        cp "$results/$preset.csv" .
+    elif [[ $mode == --check ]]; then
+        out_of_date "$preset.csv (${changed[*]})"
+    else
+        # The paired differences need the games of both strategies, so all play again.
+        echo "Playing $preset again, for ${changed[*]}."
+        rollcast compare battleships --rules "$preset" --strategy "$(commas "${all[@]}")" -n $games --seed 1 --csv "$preset.csv"
+    fi
+    rollcast report "$preset.csv" --summary "$preset-summary.csv" --pairs "$preset-pairs.csv" --html "$preset.html"
+
+    for strategy in "${slow[@]}"; do
+        if [[ " ${changed[*]-} " == *" $strategy "* ]]; then playing+=("$strategy"); else kept+="|,$strategy,"; fi
+    done
+    # Where ships cannot touch, apart is uniform.
+    local hiders=uniform,human,edge,cluster
+    [[ $preset != classic ]] || hiders+=,apart
+    run battleships --rules "$preset" --strategy "$(commas "${playing[@]}")" --placement $hiders -n $games --summary "$preset.txt"
+    {
+        head -n 1 "$preset.txt"
+        { tail -n +2 "$preset.txt" && sed -En "/$kept/p" "$results/$preset-hiders.csv"; } | LC_ALL=C sort
+    } >"$preset-hiders.csv"
+
+    run battleships --rules "$preset" --strategy hunt,parity,density -n 20k \
+        --heatmap "$preset-heatmap.csv" --html "$preset-heatmap.html"
 }
 
-# The given strategies against each hider. Where ships cannot touch, apart is uniform.
-hiders() {
-    for preset in "${presets[@]}"; do
-        local hiders=uniform,human,edge,cluster
-        [[ $preset != classic ]] || hiders+=,apart
-        "$found" compare battleships --rules "$preset" --strategy "$1" -n 5000 --seed 1 \
-            --placement $hiders --summary "$preset-hiders.csv" >/dev/null
-    done
-}
-
-cheap_tables() {
-    for preset in "${presets[@]}"; do
-        run battleships --rules "$preset" --strategy hunt,parity,density -n 20k \
-            --heatmap "$preset-heatmap.csv"
-    done
-    for placement in uniform sequential; do
-        run battleships --placement $placement --strategy hunt,parity,density -n 20k \
-            --summary $placement-summary.csv
-        run battleships --placement $placement --strategy random -n 200k \
-            --heatmap $placement-heatmap.csv
-    done
-    run ludo --size 2..60 -n 1000 --summary ludo.csv
-    exact ludo --size 2..60 --summary ludo-exact.csv
-    run pix --length 5..50:5 --legs 4..20:4 -n 2000 --summary pix.csv
-    exact pix --length 5..50 --legs 4..20:4 --summary pix-exact.csv
+other_tables() {
+    run battleships --rules classic --strategy adaptive --placement uniform,human,edge,cluster,apart \
+        --past 0,1,2,3,5,10,20 -n $games --summary learning.csv --html learning.html
+    run battleships --placement uniform,sequential --strategy hunt,parity,density -n 20k --summary placement.csv
+    run battleships --placement uniform,sequential --strategy random -n 200k \
+        --heatmap placement-heatmap.csv --html placement-heatmap.html
+    run ludo --size 2..60 -n 1000 --summary ludo.csv --html ludo.html
+    rollcast exact ludo --size 2..60 --summary ludo-exact.csv
+    run pix --length 5..50:5 --legs 4..20:4 -n 2000 --summary pix.csv --html pix.html
+    rollcast exact pix --length 5..50 --legs 4..20:4 --summary pix-exact.csv
 }
 
 pictures() {
+    local picture=$root/scripts/picture.sh preset
     for preset in "${presets[@]}"; do
-        plot "$preset.csv" --title "Shots to sink the fleet under the $preset rules"
-        plot "$preset-pairs.csv" --title "Strategies pair by pair under the $preset rules"
-        plot "$preset-heatmap.csv" --title "Ships and shots under the $preset rules"
+        "$picture" "$preset.html" "$preset.png" '^Percent of games'
+        "$picture" "$preset.html" "$preset-pairs.png" '^Differences'
+        "$picture" "$preset-heatmap.html" "$preset-heatmap.png" 'the cell'
     done
-    plot {uniform,sequential}-summary.csv -o placement.png --title "What placement costs the shooter"
-    # Blind fire's shots, the last column, say nothing about placement.
-    plot <(sed 's/,[^,]*$//' uniform-heatmap.csv) <(sed 's/,[^,]*$//' sequential-heatmap.csv) \
-        -o placement-heatmap.png --title "Where each placement puts the ships"
-    plot "$results/shot-times.csv" -o shot-times.png --title "The time of a shot by the size of the board"
-    plot ludo.csv --exact ludo-exact.csv --title "The length of a game of Ludo"
-    plot pix.csv --exact pix-exact.csv --title "Who wins at pix"
+    "$picture" learning.html learning.png '^Mean shots'
+    "$picture" placement-heatmap.html placement-heatmap.png 'with a ship'
+    "$picture" ludo.html ludo.png '^Mean turns'
+    "$picture" pix.html pix.png 'in percent'
 }
 
-cheap_tables
-if [[ $# -eq 0 ]]; then
-    strategies "$fast,$slow"
-    hiders "${fast#random,},$slow"
-    pictures
-    mkdir -p "$results"
-    cp ./*.csv ./*.png "$results"
-    exit
-fi
-
-# A strategy's rows do not depend on the others in the run, but Holm's p-values do.
-strategies $fast
-hiders ${fast#random,}
-rm ./*-pairs.csv
-status=0
-for table in *.csv; do
-    if ! grep -Ev ",(${slow//,/|})," "$results/$table" | cmp -s - "$table"; then
-        echo "results/$table differs from what the binary gives; run scripts/results.sh" >&2
-        status=1
-    fi
+for preset in "${presets[@]}"; do
+    strategies "$preset"
 done
-exit $status
+other_tables
+cp "$results/shot-times.csv" .
+python3 "$root/scripts/results_tables.py" <"$results/README.md" >README.md
+
+case $mode in
+    --check) for file in *.csv README.md; do cmp -s "$file" "$results/$file" || out_of_date "$file"; done ;;
+    --tables) cp ./*.csv README.md "$results" ;;
+    *)
+        cp ./*.csv README.md "$results"
+        pictures
+        cp ./*.png "$results"
+        ;;
+esac

@@ -24,23 +24,38 @@ read_arguments() {
     done
     [[ ${2-} == run || ${2-} == compare ]] || refuse "expected '-- run' or '-- compare' after the options"
     batch=("${@:2}")
-    check_batch
+    check_flags
 }
 
-# Catches now what would otherwise fail in every shard, perhaps after hours in a queue.
-check_batch() {
-    local word seeded=
+# Refuses the flags that rollcast takes, but that cannot work in a shard or in the merge.
+check_flags() {
+    local word flag previous='' seeded=''
     for word in "${batch[@]}"; do
-        word=${word%%=*}
-        case $word in
+        flag=${word%%=*}
+        case $flag in
             --seed) seeded=yes ;;
-            --shard | --resume | --verify | --csv | --progress) refuse "leave out $word: this script sets it" ;;
-            --precision) refuse "--precision cannot be sharded: give -n" ;;
-            --summary | --json | --html | --pairs | --duels) refuse "leave out $word: 'rollcast report' writes it from OUT.csv" ;;
-            --per-game | --heatmap) refuse "$word cannot be rebuilt from shards" ;;
+            --shard | --resume | --verify | --csv | --progress) refuse "leave out $flag: this script sets it" ;;
+            --precision | --sprt) refuse "$flag cannot be sharded, since it judges all games in their order: give -n" ;;
+            --summary | --ranking | --pairs | --duels | --json | --html | --title | --check)
+                refuse "leave out $flag, and give it to 'rollcast report' with OUT.csv afterwards" ;;
+            --per-game | --moves | --failures | --heatmap) refuse "$flag cannot be rebuilt from shards, which hold only histograms" ;;
+            -h | --help) refuse "$flag plays no games" ;;
         esac
+        [[ $word == --* ]] || flag=$previous
+        if [[ $flag == --bots || $flag == --layouts ]] && [[ $word =~ (^|=)(-|/dev/stdin|/dev/fd/.*|/proc/self/.*)$ ]]; then
+            refuse "$flag needs a file that every shard can read, not standard input or a pipe"
+        fi
+        previous=$word
     done
     [[ $seeded ]] || refuse "the rollcast command needs --seed, so that all shards play one batch"
+}
+
+# Lets rollcast refuse now what it would refuse in every shard, perhaps after hours in a queue.
+# --verify checks the whole command without playing, and only then looks for its file.
+check_command() {
+    local absent=$folder/none/none.csv message
+    message=$("$rollcast_path" "${batch[@]}" --shard "1/$shards" --verify --csv "$absent" 2>&1 </dev/null) || true
+    [[ $message == *"cannot read "*"/none.csv"* ]] || die 2 "rollcast refuses the command, so nothing was started:"$'\n'"$message"
 }
 
 # Sets $rollcast to the program as it was named, and $rollcast_path to its absolute path.

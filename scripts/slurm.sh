@@ -35,6 +35,7 @@ for option in "${given[@]}"; do
     esac
 done
 find_rollcast
+check_command
 command -v sbatch >/dev/null || die 1 "cannot find sbatch: run this on a login node of the cluster"
 mkdir -p "$folder"
 folder=$(absolute "$folder")
