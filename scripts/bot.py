@@ -10,8 +10,10 @@ LETTERS = string.ascii_lowercase
 ROWS = [*LETTERS, *(first + second for first in "abc" for second in LETTERS)]
 
 
-def play(rows: int, columns: int, dice: random.Random) -> None:
+def play(rules: dict[str, str], dice: random.Random) -> None:
     """Fire until the referee says that the game is done."""
+    # Only protocol 2 tells a width. Its longer answers still begin with "hit" or "sunk".
+    rows, columns = int(rules["size"]), int(rules.get("width", rules["size"]))
     untried = [(row, column) for row in range(rows) for column in range(columns)]
     dice.shuffle(untried)
     while True:
@@ -29,11 +31,9 @@ def play(rows: int, columns: int, dice: random.Random) -> None:
 def main() -> None:
     words = input().split()
     rules = dict(zip(words[2::2], words[3::2], strict=True))
-    # Only protocol 2 tells a width. Its longer answers still begin with "hit" or "sunk".
-    rows, columns = int(rules["size"]), int(rules.get("width", rules["size"]))
     print("ready" if words[1] == "1" else "ready protocol 2", flush=True)
     while (line := input()) != "quit":
-        play(rows, columns, random.Random(int(line.split()[1])))
+        play(rules, random.Random(int(line.split()[1])))
 
 
 if __name__ == "__main__":

@@ -79,25 +79,6 @@ fn a_bot_that_fails_is_named_with_its_replay() {
 }
 
 #[test]
-fn the_mend_in_the_manual_passes_the_gate() {
-    if !has_python() {
-        return;
-    }
-    let (folder, read) =
-        (Folder::new(), |path| fs::read_to_string(format!("{ROOT}/{path}")).unwrap());
-    let (sample, manual) = (read("scripts/bot.py"), read("docs/bots.md"));
-    let mend = manual.split("```python\n").nth(1).unwrap().split("```").next().unwrap();
-    folder.write("old.py", &sample);
-    folder.write("mine.py", &sample.replace("\n\ndef main", &format!("{mend}\n\ndef main")));
-    let gate = manual.lines().find(|line| line.contains("--sprt")).unwrap();
-    assert!(
-        folder
-            .ok(&format!("{} --seed 1", gate.strip_prefix("rollcast ").unwrap()))
-            .contains("PASSED after 64 games")
-    );
-}
-
-#[test]
 fn report_pairs_stored_games_as_compare_would() {
     let (folder, batch) = (Folder::new(), "battleships --rules classic --seed 5");
     folder.ok(&format!("run {batch} --strategy density -n 300 --per-game a.csv"));

@@ -13,7 +13,7 @@ use super::values::{self, Rolls, whole};
 
 #[derive(Args)]
 pub(in crate::cli) struct BatchArgs {
-    /// The game
+    /// The game to play
     #[arg(value_parser = values::game())]
     pub game: Game,
     #[command(flatten)]
@@ -22,7 +22,7 @@ pub(in crate::cli) struct BatchArgs {
     pub strategies: StrategyArgs,
     #[command(flatten)]
     pub games: GamesArgs,
-    /// Play the K-th of M equal parts of the games, K from 1
+    /// Play only the K-th of M equal parts of the games, counted from 1
     #[arg(long, value_name = "K/M", value_parser = values::shard, help_heading = "Batch")]
     pub shard: Option<(u64, u64)>,
     /// Play only the games that the --csv file lacks
@@ -36,14 +36,14 @@ pub(in crate::cli) struct BatchArgs {
     /// Test the histogram against the exact distribution
     #[arg(long, help_heading = "Batch")]
     pub check: bool,
-    /// Force a back end: scalar, sse4.2, avx2, avx512 or neon
+    /// Use this SIMD back end: scalar, sse4.2, avx2, avx512 or neon
     #[arg(long, value_name = "NAME", default_value = "auto", help_heading = "Batch")]
     pub simd: String,
     #[command(flatten)]
     pub histogram: HistogramArgs,
     #[command(flatten)]
     pub rivals: RivalArgs,
-    /// A row for each cell: how often it held a ship, and was shot (Battleships)
+    /// Write how often each cell held a ship, and how often it was fired at (Battleships)
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     pub heatmap: Option<PathBuf>,
     #[command(flatten)]
@@ -52,10 +52,10 @@ pub(in crate::cli) struct BatchArgs {
 
 #[derive(Args)]
 pub(in crate::cli) struct ReviewArgs {
-    /// The game
+    /// The game to play
     #[arg(value_parser = ["battleships"])]
     game: String,
-    /// Review this one game instead, such as 'e5 miss, f6 hit, f7 sunk 2'
+    /// Review one game that is given as its shots, such as 'e5 miss, f6 hit, f7 sunk 2'
     #[arg(long, value_name = "SHOTS", conflicts_with_all = [
         "games", "seed", "first", "precision", "baseline", "sprt", "strategy", "bot", "bots", "parameter_list", "ranking", "pairs", "duels", "per_game", "moves", "failures",
     ])]
@@ -66,10 +66,10 @@ pub(in crate::cli) struct ReviewArgs {
     pub strategies: StrategyArgs,
     #[command(flatten)]
     pub games: GamesArgs,
-    /// A row for each strategy
+    /// Write each strategy's mean, adjusted mean and lost shots
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     pub summary: Option<PathBuf>,
-    /// A row for each of the costliest shots, worst first
+    /// Write the costliest shots, each with a better one
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     pub mistakes: Option<PathBuf>,
     #[command(flatten)]
@@ -80,21 +80,21 @@ pub(in crate::cli) struct ReviewArgs {
 
 #[derive(Args)]
 pub(in crate::cli) struct AdviseArgs {
-    /// The game
+    /// The game to play
     #[arg(value_parser = ["battleships"])]
     game: String,
-    /// The shots so far, in order, such as 'e5 miss, f6 hit, f7 sunk 2' [default: on a terminal, follow a whole game]
+    /// Advise after these shots, such as 'e5 miss, f6 hit, f7 sunk 2' [default: on a terminal, follow a whole game]
     #[arg(long, value_name = "SHOTS", conflicts_with = "board")]
     pub shots: Option<String>,
-    /// Or the board: X is a hit, . a miss and ? an untried cell; - is standard input
+    /// Advise on the board in this file, where X is a hit, . a miss and ? an untried cell. The file - is standard input
     #[arg(long, value_name = "FILE")]
     pub board: Option<PathBuf>,
-    /// The strategy whose shot is advised [default: lookahead]
+    /// Advise the shot of this strategy [default: lookahead]
     #[arg(long, value_name = "NAME", value_parser = values::built_in(), ignore_case = true, hide_possible_values = true)]
     pub strategy: Option<String>,
     #[command(flatten)]
     pub rules: RuleArgs,
-    /// A row for each cell: its chance of a ship
+    /// Write each cell's chance of holding a ship
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     pub heatmap: Option<PathBuf>,
     #[command(flatten)]
@@ -103,13 +103,13 @@ pub(in crate::cli) struct AdviseArgs {
 
 #[derive(Args)]
 pub(in crate::cli) struct WorstArgs {
-    /// The game
+    /// The game to play
     #[arg(value_parser = ["battleships"])]
     game: String,
-    /// The games of the search [default: 1M, fewer for slow strategies]
+    /// Spend this many games on the search [default: 1M, fewer for slow strategies]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     pub games: Option<u64>,
-    /// How many layouts to report
+    /// Report this many layouts
     #[arg(long, value_name = "K", default_value = "10", value_parser = whole(1..=1000))]
     pub keep: u64,
     /// The same seed finds the same layouts [default: drawn at random, and shown]
@@ -123,7 +123,7 @@ pub(in crate::cli) struct WorstArgs {
     pub work: WorkArgs,
     #[command(flatten)]
     pub histogram: HistogramArgs,
-    /// The layouts, worst first, as --layouts reads them
+    /// Write the layouts, worst first, in the form that --layouts reads
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     pub save: Option<PathBuf>,
     #[command(flatten)]
@@ -132,16 +132,16 @@ pub(in crate::cli) struct WorstArgs {
 
 #[derive(Args)]
 pub(in crate::cli) struct LayoutsArgs {
-    /// The game
+    /// The game to play
     #[arg(value_parser = ["battleships"])]
     game: String,
-    /// The number of fleets [default: 10]
+    /// Print this many fleets [default: 10]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     pub games: Option<u64>,
-    /// The seed of the batch [default: drawn at random, and shown]
+    /// Use the batch of this seed [default: drawn at random, and shown]
     #[arg(long, value_name = "S", value_parser = values::index)]
     pub seed: Option<u64>,
-    /// The index of the first game
+    /// Start with the game of this index
     #[arg(long, value_name = "I", default_value = "0", value_parser = values::index)]
     pub first: u64,
     #[command(flatten)]
@@ -150,16 +150,16 @@ pub(in crate::cli) struct LayoutsArgs {
 
 #[derive(Args)]
 pub(in crate::cli) struct ReplayArgs {
-    /// The game
+    /// The game to play
     #[arg(value_name = "GAME", value_parser = values::game())]
     pub game: Game,
-    /// The seed of the batch [default: drawn at random, and shown]
+    /// Use the batch of this seed [default: drawn at random, and shown]
     #[arg(long, value_name = "S", value_parser = values::index)]
     pub seed: Option<u64>,
-    /// The index of the game in the batch
+    /// Show the game of this index
     #[arg(long = "game", value_name = "I", default_value = "0", value_parser = values::index)]
     pub index: u64,
-    /// Play with these rolls instead (Ludo and pix)
+    /// Play with these rolls instead of a seed's (Ludo and pix)
     #[arg(long, value_name = "6,2,...", value_parser = values::rolls, conflicts_with_all = ["seed", "index"])]
     pub dice: Option<Rolls>,
     /// Show beside each board the heat map that the shot was chosen from (Battleships)
@@ -178,19 +178,19 @@ pub(in crate::cli) struct ReplayArgs {
 
 #[derive(Args)]
 pub(in crate::cli) struct PlayArgs {
-    /// The game
+    /// The game to play
     #[arg(value_parser = ["battleships"])]
     game: String,
     /// The same seed hides the same fleet [default: drawn at random, and shown]
     #[arg(long, value_name = "S", value_parser = values::index)]
     pub seed: Option<u64>,
-    /// The strategy that gives hints, and that you are measured against [default: hunt]
+    /// Take hints from this strategy, and compare your result with it [default: hunt]
     #[arg(long, value_name = "NAME", value_parser = values::built_in(), hide_possible_values = true)]
     pub strategy: Option<String>,
     /// Let this strategy shoot back, at a fleet of yours
     #[arg(long, value_name = "STRATEGY", value_parser = values::built_in(), hide_possible_values = true)]
     pub against: Option<String>,
-    /// Your fleet, as 'a1-a4 c3-e3 ...' [default: asked for on a terminal, or drawn]
+    /// Give your own fleet, as 'a1-a4 c3-e3 ...' [default: asked for on a terminal, or drawn]
     #[arg(long, value_name = "SHIPS", requires = "against")]
     pub my_layout: Option<String>,
     #[command(flatten)]
@@ -199,7 +199,7 @@ pub(in crate::cli) struct PlayArgs {
 
 #[derive(Args)]
 pub(in crate::cli) struct ExactArgs {
-    /// The game
+    /// The game to play
     #[arg(value_parser = values::game())]
     pub game: Game,
     /// Also give the range in which the result of N games falls 95% of the time
@@ -214,7 +214,7 @@ pub(in crate::cli) struct ExactArgs {
     pub work: WorkArgs,
     #[command(flatten)]
     pub histogram: HistogramArgs,
-    /// A row for each cell: its chance of holding a ship (Battleships)
+    /// Write each cell's chance of holding a ship (Battleships)
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     pub heatmap: Option<PathBuf>,
     #[command(flatten)]
@@ -223,23 +223,23 @@ pub(in crate::cli) struct ExactArgs {
 
 #[derive(Args)]
 pub(in crate::cli) struct MergeArgs {
-    /// Histogram files, as --csv writes them
+    /// The histogram files to add up, as --csv writes them
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
-    /// Where the sum goes; - is standard output
+    /// Write the sum to this file, or with - to standard output
     #[arg(long, value_name = "OUT")]
     pub csv: PathBuf,
-    /// Keep no backup of a file that holds other results
+    /// Replace a file that holds other results without keeping a backup
     #[arg(long)]
     pub overwrite: bool,
 }
 
 #[derive(Args)]
 pub(in crate::cli) struct ReportArgs {
-    /// Histogram files, as --csv writes them, or those of --per-game, whose strategies are paired
+    /// The files to report on, as --csv or --per-game writes them. The strategies of --per-game files are paired
     #[arg(value_name = "FILE", required = true)]
     pub files: Vec<PathBuf>,
-    /// Test only the pairs with this strategy
+    /// Test the other strategies only against this one
     #[arg(long, value_name = "NAME")]
     pub baseline: Option<String>,
     /// Test the histogram against the exact distribution

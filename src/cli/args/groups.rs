@@ -14,22 +14,22 @@ pub(super) const OUTPUTS: &str = "Outputs (- is standard output)";
 #[derive(Args)]
 #[command(next_help_heading = "Strategies of Battleships")]
 pub(in crate::cli) struct StrategyArgs {
-    /// Built-in strategies (listed below) or bots [default: the bots, else hunt; in compare, the bots and the fast built-ins]
+    /// Play these bots or built-in strategies, which are listed below [default: the bots, or else hunt; compare adds random, hunt, parity and density]
     #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
     strategy: Vec<String>,
-    /// Add a strategy that is another program; COMMAND is split into words and run without a shell
+    /// Add a program of your own as a strategy. COMMAND is split into words, and runs without a shell
     #[arg(long, value_name = "NAME=COMMAND")]
     bot: Vec<String>,
-    /// Add the bots of a file, one NAME=COMMAND a line; without --strategy, only these play
+    /// Add the bots of a file, one NAME=COMMAND a line. Without --strategy, only these play
     #[arg(long, value_name = "FILE")]
     bots: Option<PathBuf>,
-    /// Make a bot for each value of a list or a range such as 2..10:2, with {VAR} replaced by it in the name and the command
+    /// Make a bot for each value of a list, or of a range such as 2..10:2. The value replaces {VAR} in the bot's name and command
     #[arg(short = 'L', long, value_names = ["VAR", "A,B,..."], num_args = 2, allow_hyphen_values = true)]
     parameter_list: Vec<String>,
-    /// How long a bot may take over each answer [default: 10]
+    /// Give a bot this long to start, and for each shot [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     bot_timeout: Option<Duration>,
-    /// How long a bot may think in a whole game
+    /// Give a bot this much thinking time for a whole game
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     game_time: Option<Duration>,
 }
@@ -57,38 +57,38 @@ impl StrategyArgs {
 #[derive(Args)]
 #[command(next_help_heading = "Batch")]
 pub(in crate::cli) struct GamesArgs {
-    /// Games for each combination, as 1000000, 1e9, 250k, 5M or 2G [default: 1M, or 1000 in review; fewer for slow strategies]
+    /// Play this many games for each combination of rules and strategy, written as 1000000, 1e9, 250k, 5M or 2G [default: 1M, or 1000 in review; fewer for slow strategies]
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count)]
     games: Option<u64>,
     /// The same seed gives the same games [default: drawn at random, and shown]
     #[arg(long, value_name = "S", value_parser = values::index)]
     seed: Option<u64>,
-    /// The index of the first game
+    /// Start with the game of this index
     #[arg(long, value_name = "I", default_value = "0", value_parser = values::index)]
     first: u64,
-    /// Stop once every headline 95% interval is within +-E; -n is then the cap
+    /// Stop once the 95% interval of each main figure has a half-width of at most E. Then -n is the cap
     #[arg(long, value_name = "E", value_parser = values::precision)]
     precision: Option<f64>,
-    /// What a bot's failure does: stop the batch, or forfeit that game, which then costs the whole board
+    /// When a bot fails, either stop the batch, or let the bot forfeit that game. A forfeit counts as many shots as the board has cells
     #[arg(long, value_name = "ACTION", default_value = "stop", ignore_case = true)]
     pub on_failure: OnFailure,
     #[command(flatten)]
     pub work: WorkArgs,
 
-    /// Test only the pairs with this strategy; another's gain is its shots minus that one's
+    /// Test the other strategies only against this one. Their gain is the number of shots that they save over it
     #[arg(long, value_name = "NAME", help_heading = GATE)]
     baseline: Option<String>,
-    /// Play until a gain of LOW or less (status 3) is told from one of HIGH or more (status 0); -n is then the cap (status 4)
+    /// Play until a sequential test shows a gain above LOW (exit status 0) or below HIGH (status 3). If -n games come first, the status is 4
     #[arg(long, value_name = "LOW,HIGH", value_parser = values::bounds, allow_hyphen_values = true, help_heading = GATE)]
     sprt: Option<[f64; 2]>,
 
-    /// A row for each game, streamed
+    /// Write the result of every game
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     per_game: Option<PathBuf>,
-    /// A row for each shot, streamed; in review with its cost
+    /// Write every shot with its answer, and in review with its cost
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     moves: Option<PathBuf>,
-    /// A row for each forfeited game, with the reason
+    /// Write the reason for every forfeit
     #[arg(long, value_name = "FILE", help_heading = OUTPUTS)]
     failures: Option<PathBuf>,
 }
@@ -130,10 +130,10 @@ pub(in crate::cli) fn batch(games: Option<u64>, seed: Option<u64>) -> Batch {
 #[derive(Args)]
 #[command(next_help_heading = "Batch")]
 pub(in crate::cli) struct WorkArgs {
-    /// Worker threads [default: the cores that the process may use]
+    /// Use this many threads [default: the cores that the process may use]
     #[arg(short = 'j', long, value_name = "T", value_parser = whole(1..=MOST_THREADS))]
     threads: Option<u64>,
-    /// Progress on standard error; auto is a bar on a terminal, and lines suits job logs
+    /// Show progress on standard error. The style auto draws a bar on a terminal, and lines suits job logs
     #[arg(long, value_name = "STYLE", default_value = "auto")]
     pub progress: progress::Style,
 }
@@ -152,10 +152,10 @@ pub(in crate::cli) type Tables<'a> = Vec<(Table, &'a Option<PathBuf>)>;
 #[derive(Args)]
 #[command(next_help_heading = OUTPUTS)]
 pub(in crate::cli) struct HistogramArgs {
-    /// The histogram: a row for each bin
+    /// Write the histogram, with a row for each bin
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
-    /// A row for each combination of rules and strategy
+    /// Write the mean and other statistics of each combination of rules and strategy
     #[arg(long, value_name = "FILE")]
     summary: Option<PathBuf>,
 }
@@ -169,13 +169,13 @@ impl HistogramArgs {
 #[derive(Args)]
 #[command(next_help_heading = OUTPUTS)]
 pub(in crate::cli) struct RivalArgs {
-    /// A row for each strategy, best first, with the ranks that the tests allow
+    /// Write the strategies, best first, each with the range of ranks that the tests allow
     #[arg(long, value_name = "FILE")]
     ranking: Option<PathBuf>,
-    /// A row for each pair of strategies, with its paired test
+    /// Write the paired test of each pair of strategies
     #[arg(long, value_name = "FILE")]
     pairs: Option<PathBuf>,
-    /// A row for each pair: the chance of winning a two-player game
+    /// Write each pair's chances of winning a two-player game
     #[arg(long, value_name = "FILE")]
     duels: Option<PathBuf>,
 }
@@ -193,16 +193,16 @@ impl RivalArgs {
 #[derive(Args)]
 #[command(next_help_heading = OUTPUTS)]
 pub(in crate::cli) struct WholeReportArgs {
-    /// The whole report as data
+    /// Write the whole report as JSON
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
-    /// The whole report as one page, to open in a browser
+    /// Write the whole report with its plots as one page, to open in a browser
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
-    /// The heading of that page
+    /// Give that page this heading
     #[arg(long, value_name = "TEXT")]
     pub title: Option<String>,
-    /// Keep no backup of a file that holds other results
+    /// Replace a file that holds other results without keeping a backup
     #[arg(long)]
     pub overwrite: bool,
 }

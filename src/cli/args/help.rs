@@ -18,34 +18,34 @@ const FLAGS_OF_ONE_GAME: [(Game, &str); 2] = [
 ];
 /// The flags that `-h` shows, as far as they apply and fit. Without a few words, their choices are listed.
 const ESSENTIAL: &[(&str, &str)] = &[
-    ("shots", "One game's shots so far, as 'e5 miss, f6 hit'"),
-    ("board", "Or its board of X, . and ?"),
+    ("shots", "Give one game's shots, as 'e5 miss, f6 hit'"),
+    ("board", "Give its board instead, drawn with X, . and ?"),
     ("against", "Let this strategy shoot back"),
-    ("games", "The number of games, as 1000, 250k or 1e9"),
+    ("games", "Play this many games, such as 1000, 250k or 1e9"),
     ("seed", "The same seed gives the same games"),
-    ("game", "The index of the game in its batch"),
+    ("game", "Show the game of this index"),
     ("rules", ""),
-    ("size", "The side of a board, or the fields of a track"),
-    ("length", "The position of Finish, in pix"),
-    ("legs", "The legs before a draw, in pix"),
-    ("strategy", "Such as hunt, parity, robust, density or lookahead"),
-    ("bot", "A program of your own as a strategy"),
-    ("bots", "A file of such programs, for a tournament"),
-    ("players", "The number of players in a race"),
+    ("size", "Set the side of a board, or the length of a track"),
+    ("length", "Set the position of Finish, in pix"),
+    ("legs", "Call a draw after this many legs, in pix"),
+    ("strategy", "Choose strategies, such as hunt, density or lookahead"),
+    ("bot", "Add a program of your own as a strategy"),
+    ("bots", "Add a file of such programs, for a tournament"),
+    ("players", "Race this many players"),
     ("csv", "Write the histogram"),
     ("summary", "Write the means"),
     ("html", "Write one page to open in a browser"),
     ("brief", "Show a line for each move"),
     ("mistakes", "Write the costliest shots"),
     ("save", "Write the layouts"),
-    ("baseline", "Test only the pairs with this strategy"),
+    ("baseline", "Test the other strategies only against this one"),
     ("sprt", "Play until the gain over the baseline is clear"),
-    ("placement", "Who hides the fleet, such as uniform, human or edge"),
-    ("fleet", "The lengths of the ships"),
+    ("placement", "Choose who hides the fleet, such as uniform or human"),
+    ("fleet", "Set the lengths of the ships"),
     ("sixes", ""),
     ("touching", ""),
     ("feedback", ""),
-    ("heatmap", "Write a row for each cell"),
+    ("heatmap", "Write each cell's chance of a ship"),
 ];
 const MOST_FLAGS: usize = 14;
 
@@ -158,7 +158,7 @@ fn shortened(command: Command, game: Option<Game>) -> Command {
         let value =
             arg.get_value_names().filter(|_| arg.get_action().takes_values()).unwrap_or_default();
         let choices = list(arg.get_possible_values().iter().map(|choice| choice.get_name()), ", ");
-        let meaning = if words.is_empty() { format!("One of: {choices}") } else { words.into() };
+        let meaning = if words.is_empty() { format!("Choose from {choices}") } else { words.into() };
         Some(format!("  {:22}{meaning}\n", format!("{name} {}", list(value, " "))))
     };
     let flags: String = ESSENTIAL.iter().filter_map(line).take(MOST_FLAGS).collect();
@@ -172,7 +172,7 @@ fn shortened(command: Command, game: Option<Game>) -> Command {
         [command.get_name().to_owned()].into_iter().chain(game.map(|game| game.to_string())),
         " ",
     );
-    let text = format!("{flags}\nExample:\n{example}\n\nFor everything: rollcast {call} --help");
+    let text = format!("{flags}\nExample:\n{example}\n\nFor all the flags, see rollcast {call} --help");
     command
         .after_help(text.trim_start_matches('\n').to_owned())
         .term_width(0)

@@ -43,7 +43,7 @@ pub(super) fn with_flags(message: &str) -> String {
     message
 }
 
-/// Plays Battleships, Ludo and pix by the billion, with figures that can be checked.
+/// Simulate Battleships, Ludo and pix on all cores, and compare strategies
 #[derive(Parser)]
 #[command(
     name = "rollcast",
@@ -67,7 +67,7 @@ pub(super) enum Command {
     /// Any one game of a batch can be watched with `rollcast replay`.
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
 Every rule takes a list, and a number also a range: --size 10,15,20 or 2..50 or 10..100:10.
-A rule whose one value holds commas is repeated instead.
+One value of --fleet or --jumps already holds commas, so repeat those flags instead.
 To watch any one game of a batch, see `rollcast replay --help`.
 
 Examples:
@@ -85,7 +85,7 @@ Examples:
   rollcast compare battleships --rules classic --placement uniform,human,edge -n 20k"))]
     Compare(BatchArgs),
 
-    /// Judge every shot: where a strategy loses, and its true mean
+    /// Judge every shot, and show where a strategy loses
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
 Examples:
   rollcast review battleships --rules classic --strategy parity,density -n 200
@@ -99,17 +99,17 @@ Examples:
   rollcast advise battleships --rules classic --shots 'e5 miss, f6 hit'"))]
     Advise(AdviseArgs),
 
-    /// Search for the layouts that cost strategies most
+    /// Search for the layouts that take the most shots to sink
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
-With several strategies, a layout is as bad as the best of them does on it.
-The search begins with layouts of --placement, and may leave them behind.
+With several strategies, it looks for the layouts on which the best of them does worst.
+The search starts from layouts of --placement, but is not limited to them.
 
 Examples:
   rollcast worst battleships --strategy density -n 100k --save worst.txt
   rollcast compare battleships --layouts worst=worst.txt -n 10k"))]
     Worst(WorstArgs),
 
-    /// Write the fleets of a batch, one a line
+    /// Print the fleets of a batch, one a line
     #[command(
         allow_negative_numbers = true,
         after_help = "\
@@ -135,7 +135,7 @@ Examples:
   rollcast play battleships --rules classic --against lookahead"))]
     Play(PlayArgs),
 
-    /// Work out the answer without sampling
+    /// Calculate the exact answer, without sampling
     #[command(
         allow_negative_numbers = true,
         after_help = "\
@@ -147,7 +147,7 @@ Examples:
     )]
     Exact(ExactArgs),
 
-    /// Add histogram files up
+    /// Add up histogram files
     #[command(after_help = "\
 Examples:
   rollcast run ludo -n 1M --seed 7 --shard 1/2 --csv part1.csv
@@ -162,12 +162,12 @@ Examples:
   rollcast report legs.csv --summary -")]
     Report(ReportArgs),
 
-    /// Put a built-in strategy behind the bot protocol
+    /// Run a built-in strategy as a bot
     #[command(after_help = with_strategies("\
 Examples:
   rollcast run battleships -n 100 --bot 'own=rollcast bot --strategy density'"))]
     Bot {
-        /// The strategy
+        /// Play this strategy
         #[arg(long, value_name = "NAME", value_parser = values::built_in(), hide_possible_values = true)]
         strategy: String,
     },
@@ -175,7 +175,7 @@ Examples:
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Examples:\n  rollcast completions bash > rollcast.bash")]
     Completions {
-        /// The shell
+        /// The shell that the script is for
         shell: clap_complete::Shell,
     },
 
@@ -184,7 +184,7 @@ Examples:
         after_help = "Examples:\n  rollcast man > rollcast.1\n  rollcast man run > rollcast-run.1"
     )]
     Man {
-        /// The command
+        /// The command whose page is printed
         command: Option<String>,
     },
 }
