@@ -68,8 +68,6 @@ pub use geometry::Cell;
 pub use habits::Finding;
 pub(crate) use hunters::builtin::stand_in_notice;
 pub use hunters::custom::{Position, Strategy, View};
-#[cfg(feature = "training")]
-pub use hunters::robust::fitting::fit_robust;
 pub(crate) use hunts::{Hunt, IS_OUT};
 pub(crate) use inference::Accuracy;
 pub use layout::Ship;

@@ -4,4 +4,4 @@ pub(crate) mod advice;
 pub(crate) mod review;
 pub(crate) mod worst;
 
-mod mutation;
+pub(super) mod mutation;

@@ -6,7 +6,7 @@ use crate::battleships::geometry::Hull;
 use crate::battleships::layout::sort_ships;
 use crate::rng::Rng;
 
-pub(super) struct Mutator<'a> {
+pub struct Mutator<'a> {
     rules: &'a Rules,
     board: Bitboard,
     pub rng: Rng,

@@ -1,17 +1,15 @@
 //! The list of the built-in strategies, and how to make a hunter of each.
 
-use fearless_simd::Simd;
-
 use super::adaptive::Adaptive;
 use super::cache::Cache;
 use super::density::{Density, PlainMap};
 use super::hunt::Hunt;
 use super::lookahead::mean_field;
 use super::random::Random;
-use super::robust::Robust;
+use super::robust::{self, Parameters, robust_hunter};
 use super::{lookahead, posterior};
 use crate::battleships::Rules;
-use crate::battleships::bitboard::{Bitboard, SmallBoard};
+use crate::battleships::bitboard::Bitboard;
 use crate::battleships::game::AnyHunter;
 use crate::battleships::geometry::SMALL_SIDE;
 use crate::battleships::habits::Habits;
@@ -39,7 +37,11 @@ impl Builtin {
 
     /// It rises only when a seed's games change.
     pub fn revision(self) -> u64 {
-        if self == Self::Lookahead { lookahead::REVISION } else { 1 }
+        match self {
+ Self::Robust => robust::REVISION,
+ Self::Lookahead => lookahead::REVISION,
+ _ => 1,
+ }
     }
 
     pub fn has_heat_map(self) -> bool {
@@ -52,7 +54,7 @@ impl Builtin {
             Self::Hunt => "fires at random until it hits, then finishes that ship",
             Self::Parity => "like hunt, on a lattice that no ship afloat can slip through",
             Self::Robust => {
-                "like density, with dice, so that no layout is far worse (still improving)"
+                "like density, partly at random, so that no layout is far worse (still improving)"
             }
             Self::Density => "fires where most placements of the ships afloat cross",
             Self::Adaptive => "like density, and learns the hider's habits from --past fleets",
@@ -97,19 +99,11 @@ pub fn builtin_hunter(
     cache: &Cache,
     stop: &Stop,
 ) -> Box<dyn AnyHunter> {
-    fn robust<S: Simd>(simd: S, rules: &Rules) -> Box<dyn AnyHunter> {
-        match rules.grid().is_small() {
-            true => Box::new(Robust::<_, SmallBoard>::new(simd, rules)),
-            false => Box::new(Robust::<_, Bitboard>::new(simd, rules)),
-        }
-    }
     match stand_in(builtin, rules) {
         Builtin::Random => Box::new(Random::new(rules)),
         Builtin::Hunt => Box::new(Hunt::new(rules, false)),
         Builtin::Parity => Box::new(Hunt::new(rules, true)),
-        Builtin::Robust => {
-            with_isa!(backend, Avx2, simd => robust(simd, rules), else robust(baseline(), rules))
-        }
+        Builtin::Robust => robust_hunter(rules, &Parameters::shipped(rules), backend),
         Builtin::Density => Box::new(Density::new(rules, PlainMap::new(rules))),
         Builtin::Adaptive => {
             let habits = Habits::new(rules, backend);

@@ -1,12 +1,10 @@
 //! What `adaptive` gains from habits, and what it loses where there are none.
 
-use proptest::prelude::*;
-
 use crate::battleships::Rules;
 use crate::battleships::geometry::{Axis, Hull};
 use crate::battleships::hunters::builtin::{Builtin, builtin_hunter};
 use crate::battleships::hunters::cache::Cache;
-use crate::battleships::testing::{any_rules, fixed_cases, fleets, fleets_with, rules, shots_at};
+use crate::battleships::testing::{fleets, fleets_with, rules, shots_at};
 use crate::simd::Backend;
 use crate::stop::Stop;
 
@@ -77,27 +75,4 @@ fn it_learns_habits_that_no_built_in_hider_has() {
     }
     let pool = fleets(rules, 1, 8);
     assert!(mean(Builtin::Adaptive, rules, 16, &pool, &pool) < 20.0);
-}
-
-proptest! {
-    #![proptest_config(fixed_cases(40))]
-
-    #[test]
-    fn its_games_depend_on_neither_the_back_end_nor_earlier_games_nor_heat_maps(rules in any_rules(), past in 0..12usize) {
-        let fleets = fleets(&rules, 1, 14);
-        let [mut plain, mut other] = [Backend::Scalar, Backend::best()].map(|backend| {
-            builtin_hunter(Builtin::Adaptive, &rules, backend, &Cache::default(), &Stop::default())
-        });
-        other.study(&fleets[12].repeat(3));
-        shots_at(&fleets[12], &rules, &mut *other, 0);
-        plain.study(&fleets[..past].concat());
-        other.study(&fleets[..past].concat());
-        other.begin(0).unwrap();
-        for (square, reply) in shots_at(&fleets[13], &rules, &mut *plain, 0) {
-            let heat = other.heat_map().unwrap();
-            assert_eq!(other.aim().unwrap(), square);
-            assert!(heat.iter().all(|&value| value <= 1.0001 * heat[square.index()]));
-            other.hear(square, reply);
-        }
-    }
 }

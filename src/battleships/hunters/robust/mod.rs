@@ -1,193 +1,256 @@
 //! `robust`: the probability density method as a mixed strategy, so that no layout costs it much more
 //! than another.
 //!
-//! - Each position of a ship has a *weight*. The weights are fitted so that a ship is about as costly
-//!   in one position as in another, which is the mark of an equilibrium.
-//! - Each square has a *bias*. It is random, so that the order of the search cannot be foreseen. It
-//!   favours one colour of a chessboard, so that the search leaves few gaps. And it favours the nooks between ships
-//!   that were found, which few positions cross and a hider would choose for that.
+//! It fires where the *weights* of the positions that cross, times the square's *bias*, are highest.
 //!
-//! It fires where the weights of the positions that cross, times the bias, are highest.
+//! - A position's weight depends on its ship's length and its distance from the edges.
+//! - A square's bias is partly random, so that the order of the search cannot be foreseen. It favours one
+//!   colour of a chessboard, so that the search leaves few gaps. And it depends on the rim and on the hits
+//!   nearby. Few positions cross the water around a ship that was found, so `density` searches it last,
+//!   and a hider would put the other ships there.
+//!
+//! For each game it draws the colour, a random number for each square, and a *style*, which says how much
+//! each of these counts. The weights and the styles are fitted against the worst layouts.
 
-// Imports point down this list.
-#[cfg(feature = "training")]
-pub(in crate::battleships) mod fitting;
-
-mod map;
-
-mod temper;
-mod weights;
+mod parameters;
 
 use fearless_simd::Simd;
-use map::WeightedMap;
-use temper::{Stage, Temper};
-use weights::Weights;
+pub use parameters::Parameters;
+use parameters::{Finishing, Searching, Stage, Style};
 
+use super::weighted::{Bias, WeightedBoard, score, search_bias, value_of};
 use super::{Fault, Hunter, Reply, Square};
-use crate::battleships::bitboard::SquareSet;
-use crate::battleships::geometry::Axis;
-use crate::battleships::knowledge::Knowledge;
+use crate::battleships::bitboard::{Bitboard, SmallBoard, SquareSet};
+use crate::battleships::game::AnyHunter;
 use crate::battleships::{Cell, Rules};
 use crate::rng::{Rng, Stream};
-use crate::simd::vectorized;
+use crate::simd::{Backend, baseline, vectorized, with_isa};
 
-pub(in crate::battleships) struct Robust<S, B> {
+/// The revision of its games.
+pub(super) const REVISION: u64 = 2;
+/// A hit changes the biases of the squares up to so many steps away.
+const FARTHEST: usize = 3;
+
+/// `robust` with these parameters.
+pub fn robust_hunter(
+    rules: &Rules,
+    parameters: &Parameters,
+    backend: Backend,
+) -> Box<dyn AnyHunter> {
+    fn on<S: Simd>(simd: S, rules: &Rules, parameters: &Parameters) -> Box<dyn AnyHunter> {
+        match rules.grid().is_small() {
+            true => Box::new(Robust::<_, SmallBoard>::new(simd, rules, parameters)),
+            false => Box::new(Robust::<_, Bitboard>::new(simd, rules, parameters)),
+        }
+    }
+    with_isa!(backend, Avx2, simd => on(simd, rules, parameters), else on(baseline(), rules, parameters))
+}
+
+struct Robust<S, B> {
     simd: S,
-    temper: Temper,
-    known: Knowledge<B>,
-    /// The squares that `map` takes for free.
-    free: B,
-    map: WeightedMap,
-    /// The whole fleet on a board that only the hits block. It is low in the nooks.
-    around_hits: WeightedMap,
-    /// By square, for the whole game.
-    luck: Box<[u8]>,
-    /// The colour of the chessboard on which it seeks a ship of two cells.
+    board: WeightedBoard<B>,
+    /// The weights of the positions on the empty board.
+    weights: Vec<u16>,
+    styles: Vec<Style>,
+    /// By colour and square: 1 if the square has that colour.
+    chessboard: [Vec<u8>; 2],
+    /// By square: the edges of the board at which it lies.
+    edges: Vec<u8>,
+
+    // What was drawn for this game.
+    style: Style,
     colour: usize,
-    /// The stage and the number of hits that the biases were worked out for.
-    biased_for: Option<(Stage, usize)>,
-    hits: usize,
+    /// By square, a random number.
+    noise: Vec<u8>,
+    /// By square, for each of the style's [`Finishing`].
+    finishing_biases: [Vec<Bias>; 2],
+
+    /// By distance and square: the hits in its row that lie just so far off. There are [`FARTHEST`] empty
+    /// rows above and below the board.
+    hits_in_row: [Vec<u8>; FARTHEST + 1],
+    biases: Vec<Bias>,
+    are_biases_stale: bool,
+    /// By kind: the ships afloat that the weights on the map stand for.
+    ships: Vec<usize>,
+    /// The cells of those ships.
+    cells: usize,
 }
 
 impl<S: Simd, B: SquareSet> Robust<S, B> {
-    pub fn new(simd: S, rules: &Rules) -> Self {
-        Self::with_weights(simd, rules, &Weights::shipped(rules))
-    }
-
-    fn with_weights(simd: S, rules: &Rules, weights: &Weights) -> Self {
+    fn new(simd: S, rules: &Rules, parameters: &Parameters) -> Self {
+        let board = WeightedBoard::new(rules);
+        let (grid, index) = (rules.grid(), &board.map.index);
+        let exact = index.table(|hull| {
+            let ships = index.kinds[index.kind_of(hull.length())].ships;
+            ships as f32 * value_of(score(1.0, parameters.of_position(grid, hull)))
+        });
+        let scale = f32::from(board.map.heaviest()) / exact.iter().copied().fold(0.0, f32::max);
+        let rounded = |&weight: &f32| ((weight * scale) as u16).max(u16::from(weight > 0.0));
+        let has_colour =
+            |colour| move |Cell { row, column }| u8::from((row + column) % 2 == colour);
         Self {
             simd,
-            temper: Temper::of(rules),
-            known: Knowledge::new(rules),
-            free: B::empty(rules.grid()),
-            map: WeightedMap::new(rules, weights),
-            around_hits: WeightedMap::new(rules, weights),
-            luck: vec![0; rules.grid().table_length().next_multiple_of(8)].into(),
+            weights: exact.iter().map(rounded).collect(),
+            styles: parameters.styles.clone(),
+            chessboard: [0, 1].map(|colour| index.by_square(has_colour(colour))),
+            edges: index.by_square(|cell| {
+                grid.depths(cell).iter().filter(|&&depth| depth == 0).count() as u8
+            }),
+            style: parameters.styles[0],
             colour: 0,
-            biased_for: None,
-            hits: 0,
+            noise: vec![0; index.sheet_length],
+            finishing_biases: [0; 2].map(|_| vec![0; index.sheet_length]),
+            hits_in_row: std::array::from_fn(|_| {
+                vec![0; index.sheet_length + 2 * FARTHEST * grid.stride]
+            }),
+            biases: vec![0; index.sheet_length],
+            are_biases_stale: true,
+            ships: vec![0; index.kinds.len()],
+            cells: 0,
+            board,
+        }
+    }
+
+    /// Brings the map up to date. A kind's weights fall in proportion as its ships sink.
+    #[inline(always)]
+    fn catch_up(&mut self) {
+        self.board.catch_up();
+        let WeightedBoard { known, map, .. } = &mut self.board;
+        if self.cells == known.afloat.cells() {
+            return;
+        }
+        (self.cells, self.are_biases_stale) = (known.afloat.cells(), true);
+        for (kind, ships) in map.index.kinds.iter().zip(&mut self.ships) {
+            let afloat = known.afloat.count(kind.length);
+            if (1..*ships).contains(&afloat) {
+                let share = u32::from(((afloat << 16) / *ships) as u16);
+                for weight in &mut map.weights[kind.entries.clone()] {
+                    let less = ((u32::from(*weight) * share) >> 16) as u16;
+                    *weight = less.max((*weight).min(1));
+                }
+            }
+            *ships = afloat;
         }
     }
 
     #[inline(always)]
-    fn catch_up(&mut self) {
-        let known = &self.known;
-        self.map.reweigh(&known.afloat);
-        self.free.keep_within(
-            [&known.possible, &known.open],
-            #[inline(always)]
-            |square| self.map.block(square),
-        );
+    fn note_hit(&mut self, square: Square) {
+        let grid = self.board.known.grid;
+        let (column, at) = (grid.cell(square).column, FARTHEST * grid.stride + square.index());
+        self.hits_in_row[0][at] = 1;
+        for distance in 1..=FARTHEST {
+            self.hits_in_row[distance][at - distance] += u8::from(column >= distance);
+            self.hits_in_row[distance][at + distance] += u8::from(column + distance < grid.columns);
+        }
+        self.are_biases_stale = true;
     }
 
     #[inline(always)]
     fn update_biases(&mut self) {
-        let (known, grid, stage) = (&self.known, self.known.grid, Stage::of(&self.known.afloat));
-        if self.biased_for.replace((stage, self.hits)) == Some((stage, self.hits)) {
+        if !std::mem::take(&mut self.are_biases_stale) {
             return;
         }
-        let (biases, noise) = (self.map.biases_mut(), &self.temper.noise[stage as usize]);
-        for (bias, &luck) in biases.iter_mut().zip(&self.luck) {
-            *bias = noise[usize::from(luck)];
+        let known = &self.board.known;
+        let Searching { noise, colour, rim, contact } =
+            self.style.searching[Stage::of(&known.afloat) as usize];
+        let squares = self.biases.len();
+        // The hits so many rows up or down, and so many columns to either side.
+        let hits = |rows: isize, columns: usize| {
+            &self.hits_in_row[columns][FARTHEST.wrapping_add_signed(rows) * known.grid.stride..]
+                [..squares]
+        };
+        let sides = [hits(0, 1), hits(-1, 0), hits(1, 0)];
+        let corners = [hits(-1, 1), hits(1, 1)];
+        let two_off = [hits(0, 2), hits(-2, 0), hits(2, 0)];
+        let three_off =
+            [hits(0, 3), hits(-1, 2), hits(1, 2), hits(-2, 1), hits(2, 1), hits(-3, 0), hits(3, 0)];
+        let random = &self.noise[..squares];
+        let colours = &self.chessboard[self.colour][..squares];
+        let edges = &self.edges[..squares];
+        let biases = &mut self.biases[..squares];
+        for at in 0..squares {
+            let count =
+                |lines: &[&[u8]]| Bias::from(lines.iter().fold(0u8, |sum, line| sum + line[at]));
+            biases[at] = noise_bias(noise, random[at])
+                + colour * Bias::from(colours[at])
+                + rim * Bias::from(edges[at])
+                + contact[0] * count(&sides)
+                + contact[1] * count(&corners)
+                + contact[2] * count(&two_off)
+                + contact[3] * count(&three_off);
         }
-        if self.temper.minds_nooks {
-            for (bias, narrowness) in biases.iter_mut().zip(self.around_hits.shrinkage()) {
-                *bias *= narrowness.sqrt();
-            }
-        }
-        for (row, biases) in biases.chunks_mut(grid.stride).take(grid.rows).enumerate() {
-            let on_colour = biases.iter_mut().skip((row + self.colour) % 2).step_by(2);
-            on_colour.for_each(|bias| *bias *= self.temper.colour[stage as usize]);
-        }
-        known.open.squares().for_each(|hit| biases[hit] = 0.0);
+        self.board.map.set_biases(&self.biases);
     }
 
-    /// Calls `visit` with each square at which a ship that was hit may go on, and the worth of that shot.
-    #[inline(always)]
-    fn visit_finishing_shots(&self, mut visit: impl FnMut(Square, f32)) {
-        let (known, temper) = (&self.known, &self.temper);
-        let mut visit = |square: Square, worth: f32| {
-            let Cell { row, column } = known.grid.cell(square);
-            let helps_search = known.afloat.count(2) > 0 && (row + column) % 2 == self.colour;
-            let colour = if helps_search { temper.finishing_colour } else { 1.0 };
-            let noise = 1.0 + temper.finishing_noise * f32::from(self.luck[square]) / 256.0;
-            visit(square, worth * noise * colour + self.map.sum(square));
-        };
-        for wound in &known.wounds {
-            let all = wound.count_positions(known, |_, _| ()) as f32;
-            // The share of a named ship's positions outweighs any sum of the map.
-            wound.count_positions(known, |square, through| {
-                visit(square, 1e9 * through as f32 / all)
-            });
-        }
-        for square in known.frontier.squares().take_while(|_| known.wounds.is_empty()) {
-            let mut worth = 0.0;
-            for axis in Axis::BOTH {
-                let hits = known.open.run_lengths(square, axis);
-                if hits != [0, 0] {
-                    worth += self.map.through(square, axis, hits, &temper.by_hits);
-                }
-            }
-            if worth > 0.0 {
-                visit(square, worth);
+    /// Works out the part of the finishing biases that holds for the whole game.
+    fn prepare_finishing_biases(&mut self) {
+        for (biases, Finishing { noise, colour, rim, .. }) in self.finishing_biases.iter_mut().zip(self.style.finishing) {
+            let squares = self.noise.iter().zip(&self.chessboard[self.colour]).zip(&self.edges);
+            for (bias, ((&random, &has_colour), &edges)) in biases.iter_mut().zip(squares) {
+                *bias = noise_bias(noise, random) + colour * Bias::from(has_colour) + rim * Bias::from(edges);
             }
         }
     }
+
+    /// The bias of each finishing shot in this position.
+    #[inline(always)]
+    fn finishing_bias(&self) -> impl Fn(Square) -> Bias {
+        let has_two = usize::from(self.board.known.afloat.count(2) > 0);
+        let biases = &self.finishing_biases[has_two][..];
+        let sums = &self.board.map.last_sums[..biases.len()];
+        let exponent = self.style.finishing[has_two].search;
+        #[inline(always)]
+        move |square| biases[square] + search_bias(sums[square], exponent)
+    }
+}
+
+/// The part of the size of `most`, which is below 2,048, that a random byte chooses.
+#[inline(always)]
+fn noise_bias(most: Bias, random: u8) -> Bias {
+    (((most.unsigned_abs() >> 3) * u16::from(random)) >> 5) as Bias
 }
 
 impl<S: Simd, B: SquareSet> Hunter for Robust<S, B> {
     fn begin(&mut self, seed: u32) -> Result<(), Fault> {
         let mut rng = Rng::new(seed.into(), Stream::Hunter, 0);
-        self.luck.as_chunks_mut().0.fill_with(|| rng.word().to_le_bytes());
-        (self.colour, self.biased_for, self.hits) = (rng.below(2), None, 0);
-        self.known.begin();
-        self.free.clone_from(&self.known.board);
-        self.map.clear();
-        self.around_hits.clear();
+        self.noise.as_chunks_mut().0.fill_with(|| rng.word().to_le_bytes());
+        self.colour = rng.below(2);
+        self.style = self.styles[rng.below(self.styles.len())];
+        self.prepare_finishing_biases();
+        self.board.begin(&self.weights);
+        self.hits_in_row.iter_mut().for_each(|hits| hits.fill(0));
+        self.ships
+            .iter_mut()
+            .zip(&self.board.map.index.kinds)
+            .for_each(|(ships, kind)| *ships = kind.ships);
+        self.cells = 0;
         Ok(())
     }
 
     fn aim(&mut self) -> Result<Square, Fault> {
         vectorized!(self.simd, {
             self.catch_up();
-            let mut best = (0.0, None);
-            self.visit_finishing_shots(
-                #[inline(always)]
-                |square, worth| {
-                    if worth > best.0 {
-                        best = (worth, Some(square));
-                    }
-                },
-            );
-            if best.1.is_none() {
-                self.update_biases();
-                best.1 = self.map.highest();
+            if let Some(square) = self.board.finishing_shot(self.finishing_bias()) {
+                return Ok(square);
             }
-            Ok(best.1.unwrap_or_else(|| self.known.any_shot()))
+            self.update_biases();
+            Ok(self.board.searching_shot())
         })
     }
 
+    #[inline(always)]
     fn hear(&mut self, square: Square, reply: Reply) {
-        vectorized!(self.simd, self.known.hear(square, reply));
-        self.hits += usize::from(reply.hit);
-        if reply.hit && self.temper.minds_nooks {
-            self.around_hits.block(square);
+        if !self.board.hears_plain_miss(square, reply) {
+            vectorized!(self.simd, self.board.known.hear(square, reply));
+            if reply.hit {
+                self.note_hit(square);
+            }
         }
     }
 
     fn heat_map(&mut self) -> Option<Vec<f64>> {
         self.catch_up();
         self.update_biases();
-        let mut heat = vec![0.0f64; self.known.grid.table_length()];
-        self.visit_finishing_shots(|square, worth| {
-            heat[square.index()] = heat[square.index()].max(worth.into())
-        });
-        if heat.iter().all(|&worth| worth == 0.0) {
-            self.known
-                .possible
-                .squares()
-                .for_each(|square| heat[square.index()] = self.map.score(square).into());
-        }
-        Some(heat)
+        Some(self.board.heat_map(&self.finishing_bias()))
     }
 }

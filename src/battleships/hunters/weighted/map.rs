@@ -13,7 +13,7 @@ const PLACE_BITS: Score = 127;
 
 /// The bits of a positive float. They sort as it does, and are nearly its logarithm.
 pub(in crate::battleships) type Score = i32;
-/// The logarithm of a factor, in steps of 1/128 of a doubling. It must be within 40 doublings of 0.
+/// The logarithm of a factor, in steps of 1/128 of a doubling. It must be within 60 doublings of 0.
 pub(in crate::battleships) type Bias = i16;
 /// A weight of 0 scores less than this with any bias, and a weight of 1 scores more.
 pub(super) const LEAST_SCORE: Score = 63 << 23;
@@ -52,8 +52,10 @@ pub(in crate::battleships) struct WeightedMap {
     /// By position: its weight, which is 0 only if no ship can lie there. None may exceed
     /// [`Self::heaviest`], and after any has risen the biases must be set again.
     pub weights: Vec<u16>,
-    /// By square: its [`Self::sum`] when [`Self::highest`] last looked at it in this game.
+    /// By square: its [`Self::sum`] when [`Self::highest`] last summed its block in this game.
     pub last_sums: Vec<u16>,
+    /// By square: its score then, or 0 if it has been blocked since.
+    last_scores: Vec<Score>,
     /// Those of the kinds that are afloat, the ones across first.
     covers: Vec<Cover>,
     covers_across: usize,
@@ -61,7 +63,7 @@ pub(in crate::battleships) struct WeightedMap {
     all_covers: Vec<Cover>,
     /// By square: what the bits of its sum lack to be its score, with its place in the block.
     score_terms: Vec<Score>,
-    /// By block: no score in it is higher.
+    /// By block: no score in it is higher. `Score::MAX` says that its last scores are void.
     bounds: Vec<Score>,
 }
 
@@ -82,6 +84,7 @@ impl WeightedMap {
         Self {
             weights: vec![0; index.table_length],
             last_sums: vec![0; index.sheet_length],
+            last_scores: vec![0; index.sheet_length],
             covers: Vec::new(),
             covers_across: 0,
             all_covers,
@@ -101,22 +104,21 @@ impl WeightedMap {
     pub fn begin(&mut self, weights: &[u16]) {
         self.weights.copy_from_slice(weights);
         self.last_sums.fill(0);
+        self.covers.clone_from(&self.all_covers);
+        self.covers_across = self.covers.partition_point(|cover| cover.axis == Axis::Across);
     }
 
-    /// Leaves out the kinds whose bit of `lengths` is not set.
-    #[inline(always)]
-    pub fn keep_lengths(&mut self, lengths: u128) {
-        self.covers.clone_from(&self.all_covers);
-        let (mut kept, mut across) = (0, 0);
-        // Every cover is written, and then perhaps overwritten, which needs no unpredictable branch.
-        for &cover in &self.all_covers {
-            let is_kept = (lengths >> cover.length() & 1) as usize;
-            self.covers[kept] = cover;
-            kept += is_kept;
-            across += is_kept & usize::from(cover.axis == Axis::Across);
+    /// Leaves out the ships of this length for the rest of the game.
+    #[inline]
+    pub fn drop_length(&mut self, length: usize) {
+        let kind = &self.index.kinds[self.index.kind_of(length)];
+        let is_of_kind = |cover: &Cover| cover.length() == length;
+        for &axis in &kind.axes {
+            if let Some(first) = self.covers.iter().position(is_of_kind) {
+                self.covers.drain(first..first + length);
+                self.covers_across -= if axis == Axis::Across { length } else { 0 };
+            }
         }
-        self.covers.truncate(kept);
-        self.covers_across = across;
     }
 
     #[inline(always)]
@@ -140,11 +142,13 @@ impl WeightedMap {
     /// Keeps [`Self::highest`] from choosing this square, until the biases are set again.
     pub fn pass_over(&mut self, square: Square) {
         self.score_terms[square.index()] = Score::MIN;
+        self.last_scores[square.index()] = 0;
     }
 
     /// Takes out the positions that cover this square.
     #[inline(always)]
     pub fn block(&mut self, square: Square) {
+        self.last_scores[square.index()] = 0;
         let weights = &mut self.weights[square.index()..];
         let (fours, rest) = self.covers.as_chunks::<4>();
         fours
@@ -228,25 +232,46 @@ impl WeightedMap {
         (marked.fold(0, Score::max) & PLACE_BITS) as usize
     }
 
-    /// The highest score in a block, with its place in the lowest bits.
+    /// The highest score in a block, with its place in the lowest bits. If the square that was best at
+    /// the last summing still has its sum, it is still the best.
     #[inline(always)]
     fn highest_in(&mut self, block: usize) -> Score {
+        if self.bounds[block] != Score::MAX {
+            let best = highest_of(&self.last_scores.as_chunks().0[block]);
+            let square = block * BLOCK + (best & PLACE_BITS) as usize;
+            if self.sum(Square::new(square)) == self.last_sums[square] {
+                return best;
+            }
+        }
         let weights = &self.weights[block * BLOCK..];
         let mut sums = [0u16; BLOCK];
         for cover in &self.covers {
-            let weights = &weights[cover.offset as usize..][..BLOCK];
+            let weights = &weights[cover.offset as usize..cover.offset as usize + BLOCK];
             for place in 0..BLOCK {
                 sums[place] = sums[place].wrapping_add(weights[place]);
             }
         }
-        self.last_sums[block * BLOCK..][..BLOCK].copy_from_slice(&sums);
-        let terms = &self.score_terms[block * BLOCK..][..BLOCK];
-        let mut best = 0;
+        let terms = &self.score_terms.as_chunks::<BLOCK>().0[block];
+        let mut scores = [0; BLOCK];
         for place in 0..BLOCK {
-            best = best.max(score(sums[place].into(), 0) + terms[place]);
+            scores[place] = score(sums[place].into(), 0) + terms[place];
         }
-        best
+        self.last_sums.as_chunks_mut().0[block] = sums;
+        self.last_scores.as_chunks_mut().0[block] = scores;
+        highest_of(&scores)
     }
+}
+
+/// One maximum for each lane of a vector spares all but one horizontal reduction.
+#[inline(always)]
+fn highest_of(scores: &[Score; BLOCK]) -> Score {
+    let mut best = [0; 8];
+    for scores in scores.as_chunks::<8>().0 {
+        for lane in 0..8 {
+            best[lane] = best[lane].max(scores[lane]);
+        }
+    }
+    best.into_iter().fold(0, Score::max)
 }
 
 #[cfg(test)]
@@ -270,7 +295,9 @@ mod tests {
             while !free.is_empty() {
                 // The longest ships sink halfway.
                 let kinds = &index.kinds[usize::from(2 * free.len() < grid.area())..];
-                map.keep_lengths(kinds.iter().map(|kind| 1 << kind.length).sum());
+                if kinds.len() < index.kinds.len() {
+                    map.drop_length(index.kinds[0].length);
+                }
                 let hulls = kinds.iter().flat_map(|kind| grid.hulls(kind.length));
                 let left = Vec::from_iter(
                     hulls.filter(|hull| hull.squares(grid.stride).all(|at| free.contains(&at))),

@@ -48,7 +48,7 @@ impl<B: SquareSet> WeightedBoard<B> {
     pub fn begin(&mut self, weights: &[u16]) {
         self.known.begin();
         self.free.clone_from(&self.known.board);
-        self.lengths = 0;
+        self.lengths = self.known.afloat.lengths();
         self.map.begin(weights);
     }
 
@@ -65,9 +65,10 @@ impl<B: SquareSet> WeightedBoard<B> {
     /// Takes the positions that the latest answers rule out off the map.
     #[inline(always)]
     pub fn catch_up(&mut self) {
-        if self.lengths != self.known.afloat.lengths() {
-            self.lengths = self.known.afloat.lengths();
-            self.map.keep_lengths(self.lengths);
+        while self.lengths != self.known.afloat.lengths() {
+            let sunk = (self.lengths ^ self.known.afloat.lengths()).trailing_zeros();
+            self.lengths ^= 1 << sunk;
+            self.map.drop_length(sunk as usize);
         }
         self.free.keep_within(
             [&self.known.possible, &self.known.open],
@@ -181,3 +182,6 @@ impl<B: SquareSet> WeightedBoard<B> {
         heat
     }
 }
+
+#[cfg(test)]
+mod tests;
