@@ -82,11 +82,17 @@ fn a_game_is_followed_with_other_shots_and_undo() {
         }
     }
     let follow = |lines: &[&'static str]| {
-        let (adviser, mut out) = (Adviser::new(&"size 3 fleet 2".parse().unwrap()).unwrap(), Vec::new());
+        let (adviser, mut out) =
+            (Adviser::new(&"size 3 fleet 2".parse().unwrap()).unwrap(), Vec::new());
         adviser.follow(&mut Script(Vec::from(lines).into_iter()), &mut out).unwrap();
         String::from_utf8(out).unwrap()
     };
-    assert!(follow(&["miss", "a1 hit", "undo", "c3 miss"]).ends_with("--shots 'b2 miss, c3 miss'\n"));
+    assert!(
+        follow(&["miss", "a1 hit", "undo", "c3 miss"]).ends_with("--shots 'b2 miss, c3 miss'\n")
+    );
     let whole = follow(&["a1 hit", "c3 hit", "A2 hit"]);
-    assert!(whole.contains("That is not taken") && whole.ends_with("sunk in 2 shots.\n"), "{whole}");
+    assert!(
+        whole.contains("That is not taken") && whole.ends_with("sunk in 2 shots.\n"),
+        "{whole}"
+    );
 }

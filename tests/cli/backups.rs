@@ -78,12 +78,23 @@ fn a_name_at_the_length_limit_gets_a_shorter_backup() {
 #[test]
 fn a_table_of_other_games_is_kept() {
     let first = "run battleships --strategy hunt -n 90 --seed 1 --shard 1/3";
-    for (from, to) in [("battleships --strategy hunt", "ludo"), ("hunt", "parity"), ("1/3", "2/3"), ("-n 90", "-n 90 --size 11"), ("-n 90", "-n 60")] {
-        let (folder, outputs) = (Folder::new(), "--csv a --per-game b --json c --summary d --html e");
+    for (from, to) in [
+        ("battleships --strategy hunt", "ludo"),
+        ("hunt", "parity"),
+        ("1/3", "2/3"),
+        ("-n 90", "-n 90 --size 11"),
+        ("-n 90", "-n 60"),
+    ] {
+        let (folder, outputs) =
+            (Folder::new(), "--csv a --per-game b --json c --summary d --html e");
         folder.ok(&format!("{first} {outputs}"));
         let before = ["a", "b", "c", "d", "e"].map(|name| folder.read(name));
         folder.ok(&format!("{} {outputs}", first.replace(from, to)));
-        assert_eq!(["a", "b", "c", "d", "e"].map(|name| folder.read(&format!("{name}.~1~"))), before, "{to}");
+        assert_eq!(
+            ["a", "b", "c", "d", "e"].map(|name| folder.read(&format!("{name}.~1~"))),
+            before,
+            "{to}"
+        );
     }
 }
 
@@ -95,7 +106,10 @@ fn a_run_that_fails_replaces_no_file_without_a_backup() {
     folder.write("bot.sh", "exec rollcast bot --strategy hunt");
     folder.ok(batch);
     let before = ["a", "b", "c", "d"].map(|name| folder.read(name));
-    folder.write("bot.sh", "read rules; echo ready; for game in 0 1; do read game; echo a1; read done; done");
+    folder.write(
+        "bot.sh",
+        "read rules; echo ready; for game in 0 1; do read game; echo a1; read done; done",
+    );
     folder.fails(batch, 1, &["failed in game 2", "--on-failure forfeit", "kept as b.~1~"]);
     assert_eq!(["a", "b", "c", "d"].map(|name| folder.read(&format!("{name}.~1~"))), before);
 }
@@ -125,6 +139,10 @@ fn games_that_cannot_take_their_files_place_are_saved_under_another_name() {
     // No file can be renamed onto the folder that the bot makes.
     folder.write("bot.sh", "mkdir -p f.csv/full; exec rollcast bot --strategy hunt");
     let batch = "run battleships -n 9 --seed 1 --bot 'mine=sh bot.sh'";
-    folder.fails(&format!("{batch} --csv f.csv --overwrite"), 1, &["cannot write f.csv", "f.saved-1.csv"]);
+    folder.fails(
+        &format!("{batch} --csv f.csv --overwrite"),
+        1,
+        &["cannot write f.csv", "f.saved-1.csv"],
+    );
     assert_eq!(folder.read("f.saved-1.csv"), folder.ok(&format!("{batch} --csv -")));
 }

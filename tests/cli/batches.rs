@@ -181,9 +181,11 @@ fn reports_do_not_overstate() {
 #[test]
 fn a_race_of_two_agrees_with_the_published_figures() {
     let folder = Folder::new();
-    let preset = column::<String>(&folder.ok("exact ludo --rules snakes --summary -"), "jumps").remove(0);
+    let preset =
+        column::<String>(&folder.ok("exact ludo --rules snakes --summary -"), "jumps").remove(0);
     let jumps = preset.replace("47to26", "48to26");
-    let seats = folder.ok(&format!("exact ludo --rules snakes --jumps {jumps} --players 2 --summary -"));
+    let seats =
+        folder.ok(&format!("exact ludo --rules snakes --jumps {jumps} --players 2 --summary -"));
     assert!((column::<f64>(&seats, "turns")[0] - 52.518_789).abs() < 1e-6);
     let wins = column::<f64>(&seats, "wins");
     assert!(wins.len() == 2 && (wins[0] - 0.507_80).abs() < 5e-6);

@@ -183,11 +183,16 @@ fn a_file_of_another_program_is_not_resumed() {
     folder.ok(&format!("{} -n 20", write_bot(&folder, ":", ":")));
     let (stored, another) = (folder.read("a.csv"), write_bot(&folder, "order='b2 b1 a2 a1'", ":"));
     for games in [20, 30] {
-        folder.fails(&format!("{another} -n {games} --resume"), 1, &["mine took", "another program"]);
+        folder.fails(
+            &format!("{another} -n {games} --resume"),
+            1,
+            &["mine took", "another program"],
+        );
         assert_eq!(folder.read("a.csv"), stored);
     }
     folder.write("a.csv", &stored.replace("mine", "random"));
-    let built_in = "run battleships --size 2 --fleet 1 --strategy random -n 40 --resume --csv a.csv";
+    let built_in =
+        "run battleships --size 2 --fleet 1 --strategy random -n 40 --resume --csv a.csv";
     folder.fails(built_in, 1, &["random took"]);
 }
 

@@ -117,7 +117,10 @@ fn a_bot_is_not_told_of_a_new_hider() {
     );
     let batch = format!("run {CLASSIC} --placement edge -n 20 --seed 1 --per-game -");
     let outside = folder.ok(&format!("{batch} --bot 'mine=sh bot.sh' --bot-timeout 2"));
-    assert_eq!(outside.replace("mine", "density"), folder.ok(&format!("{batch} --strategy density")));
+    assert_eq!(
+        outside.replace("mine", "density"),
+        folder.ok(&format!("{batch} --strategy density"))
+    );
     assert!(
         folder.read("greeting").starts_with("rollcast 1 ")
             && folder.read("greeting").ends_with(" placement unknown\n")
@@ -138,7 +141,8 @@ fn worst_beats_as_many_random_games_on_any_threads_and_its_layouts_replay() {
         folder.ok(&format!("run {CLASSIC} --strategy density --layouts w=w.txt -n 3 --per-game -"));
     let in_order = column::<usize>(&saved, "layout").into_iter().map(|at| means[at - 1]);
     assert_eq!(column::<f64>(&saved, "moves"), Vec::from_iter(in_order));
-    let by_bot = folder.ok(&format!("{search} --bot 'mine=rollcast bot --strategy density' -j 3 --summary -"));
+    let by_bot = folder
+        .ok(&format!("{search} --bot 'mine=rollcast bot --strategy density' -j 3 --summary -"));
     assert_eq!(by_bot.replace(",mine,", ",density,"), folder.read("s.csv"));
 }
 
@@ -146,8 +150,12 @@ fn worst_beats_as_many_random_games_on_any_threads_and_its_layouts_replay() {
 fn worst_for_several_strategies_finds_layouts_that_trouble_them_all() {
     let best_of_both = |strategies: &str| {
         let folder = Folder::new();
-        folder.ok(&format!("worst {CLASSIC} --strategy {strategies} -n 300k --keep 1 --seed 1 --save w.txt"));
-        let rated = folder.ok(&format!("run {CLASSIC} --layouts w=w.txt --strategy density,parity -n 2k --seed 1 --summary -"));
+        folder.ok(&format!(
+            "worst {CLASSIC} --strategy {strategies} -n 300k --keep 1 --seed 1 --save w.txt"
+        ));
+        let rated = folder.ok(&format!(
+            "run {CLASSIC} --layouts w=w.txt --strategy density,parity -n 2k --seed 1 --summary -"
+        ));
         column::<f64>(&rated, "mean").into_iter().fold(f64::INFINITY, f64::min)
     };
     assert!(best_of_both("density,parity") > best_of_both("density") + 1.0);
@@ -155,7 +163,8 @@ fn worst_for_several_strategies_finds_layouts_that_trouble_them_all() {
 
 #[test]
 fn worst_on_a_board_of_twelve_layouts_ends() {
-    let summary = Folder::new().ok("worst battleships --size 3 --fleet 2 --strategy density --keep 20 --summary -");
+    let summary = Folder::new()
+        .ok("worst battleships --size 3 --fleet 2 --strategy density --keep 20 --summary -");
     assert_eq!(column::<f64>(&summary, "mean").len(), 12);
 }
 

@@ -54,8 +54,8 @@ fn elided_like(shown: &str, line: &str) -> String {
     for word in line.split_inclusive(' ') {
         match (word != " ").then(|| words.next()).flatten() {
             Some(ELLIPSIS) if words.clone().next().is_none() => {
- return format!("{} ...", elided.trim_end());
- }
+                return format!("{} ...", elided.trim_end());
+            }
             Some(ELLIPSIS) => elided += "... ",
             _ => elided += word,
         }
@@ -143,7 +143,8 @@ fn the_manual_shows_what_the_program_prints() {
         }
         for (shown, printed) in shown.split("```").zip(printed.split("```")).filter(|(a, b)| a != b)
         {
-            wrong += &format!("{} shows {shown}\nbut the program prints {printed}\n", path.display());
+            wrong +=
+                &format!("{} shows {shown}\nbut the program prints {printed}\n", path.display());
         }
     }
     assert!(wrong.is_empty(), "{wrong}If that is right, run this test with UPDATE_MANUAL=1.");
@@ -167,7 +168,9 @@ fn every_link_leads_to_a_page_and_a_heading() {
     let anchors = |page: &str| -> BTreeSet<String> {
         let headings = page.lines().filter_map(|line| line.strip_prefix('#')?.split_once(' '));
         let is_dropped = |sign: char| !sign.is_alphanumeric() && !" -_".contains(sign);
-        headings.map(|(_, text)| text.to_lowercase().replace(is_dropped, "").replace(' ', "-")).collect()
+        headings
+            .map(|(_, text)| text.to_lowercase().replace(is_dropped, "").replace(' ', "-"))
+            .collect()
     };
     let mut broken = Vec::new();
     for path in pages() {

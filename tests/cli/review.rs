@@ -115,11 +115,16 @@ fn a_shot_where_no_ship_afloat_can_lie_is_wasted() {
 
 #[test]
 fn the_moves_are_the_shots_of_each_game_with_their_costs() {
-    let (folder, batch) = (Folder::new(), "battleships --rules classic --strategy hunt,density -n 5 --seed 2");
-    folder.ok(&format!("review {batch} --moves priced.csv --per-game reviewed.csv --summary s.csv"));
+    let (folder, batch) =
+        (Folder::new(), "battleships --rules classic --strategy hunt,density -n 5 --seed 2");
+    folder
+        .ok(&format!("review {batch} --moves priced.csv --per-game reviewed.csv --summary s.csv"));
     let moves = folder.ok(&format!("run {batch} -j 3 --moves - --per-game games.csv"));
     assert_eq!(folder.read("reviewed.csv"), folder.read("games.csv"));
-    assert_eq!(column::<String>(&folder.read("priced.csv"), "cell"), column::<String>(&moves, "cell"));
+    assert_eq!(
+        column::<String>(&folder.read("priced.csv"), "cell"),
+        column::<String>(&moves, "cell")
+    );
     let shots = column::<u8>(&moves, "shot");
     let lengths = shots.chunk_by(|a, b| *b == a + 1).map(|game| game.len());
     assert_eq!(Vec::from_iter(lengths), column::<usize>(&folder.read("games.csv"), "moves"));
@@ -128,6 +133,9 @@ fn the_moves_are_the_shots_of_each_game_with_their_costs() {
     let replay = folder.ok("replay battleships --rules classic --strategy density --seed 2");
     assert!(replay.contains(&format!("Shot 1: {first}\n")));
     let total = |table: &str, name| column::<f64>(&folder.read(table), name).iter().sum::<f64>();
-    let lost: f64 = ["wasted", "lost_searching", "lost_finishing"].map(|kind| total("s.csv", kind)).iter().sum();
+    let lost: f64 = ["wasted", "lost_searching", "lost_finishing"]
+        .map(|kind| total("s.csv", kind))
+        .iter()
+        .sum();
     assert!((total("priced.csv", "cost") / 5.0 - lost).abs() < 0.01);
 }

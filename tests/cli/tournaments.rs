@@ -44,30 +44,43 @@ fn a_class_of_twelve_is_ranked_by_one_command() {
     assert!(report.lines().count() <= 50, "{report}");
     let ranking = folder.read("r.csv");
     assert!(ranking.contains(",seed,rank,rank_low,rank_high,games,forfeits,mean,ci_low,ci_high\n"));
-    let (names, forfeits) = (column::<String>(&ranking, "strategy"), column::<usize>(&ranking, "forfeits"));
+    let (names, forfeits) =
+        (column::<String>(&ranking, "strategy"), column::<usize>(&ranking, "forfeits"));
     assert_eq!(names[8..], ["crasher", "missing", "repeater", "sleeper"]);
-    assert!(forfeits[..8] == [0; 8] && (30..70).contains(&forfeits[8]) && forfeits[9..] == [150; 3]);
+    assert!(
+        forfeits[..8] == [0; 8] && (30..70).contains(&forfeits[8]) && forfeits[9..] == [150; 3]
+    );
     assert_eq!(column::<f64>(&ranking, "mean")[9..], [9.0; 3]);
     assert_eq!(column::<u8>(&ranking, "rank_low")[9..], [10; 3]);
     assert_eq!(column::<u8>(&ranking, "rank_high")[9..], [12; 3]);
     assert_eq!(folder.read("f.csv").lines().count(), 1 + forfeits.iter().sum::<usize>());
     for text in [&report, &folder.read("r.html")] {
-        let reasons = ["exited with status 7", "no answer", "a1 again", "cannot start", "is out", "želva"];
+        let reasons =
+            ["exited with status 7", "no answer", "a1 again", "cannot start", "is out", "želva"];
         assert!(reasons.iter().all(|reason| text.contains(reason)), "{text}");
     }
-    let replay = report.lines().find(|line| line.contains("rollcast replay") && line.contains("crasher"));
+    let replay =
+        report.lines().find(|line| line.contains("rollcast replay") && line.contains("crasher"));
     folder.fails(replay.unwrap().split_once("rollcast ").unwrap().1, 1, &["exited with status 7"]);
 }
 
 #[test]
 fn forfeits_are_the_same_on_any_threads_after_a_resume_and_in_shards() {
     let folder = with_crasher();
-    let batch = format!("compare {BATCH} --strategy crasher,dead,hunt --bot 'crasher=sh crasher.sh' --bot dead=false");
+    let batch = format!(
+        "compare {BATCH} --strategy crasher,dead,hunt --bot 'crasher=sh crasher.sh' --bot dead=false"
+    );
     let play = |flags: &str| folder.ok(&format!("{batch} {flags}"));
     for threads in [1, 5] {
-        play(&format!("-n 60 -j {threads} --csv c{threads} --failures f{threads} --per-game g{threads} --ranking r{threads}"));
+        play(&format!(
+            "-n 60 -j {threads} --csv c{threads} --failures f{threads} --per-game g{threads} --ranking r{threads}"
+        ));
     }
-    assert!(["c", "f", "g", "r"].iter().all(|name| folder.read(&format!("{name}1")) == folder.read(&format!("{name}5"))));
+    assert!(
+        ["c", "f", "g", "r"]
+            .iter()
+            .all(|name| folder.read(&format!("{name}1")) == folder.read(&format!("{name}5")))
+    );
     let whole = folder.read("c1");
     assert!(whole.contains("\n3,battleships,") && whole.contains(",forfeit,9,"));
     play("-n 25 --csv resumed");
@@ -82,31 +95,41 @@ fn forfeits_are_the_same_on_any_threads_after_a_resume_and_in_shards() {
 
 #[test]
 fn a_table_without_a_forfeit_keeps_its_format() {
-    let (folder, batch) = (Folder::new(), "run battleships --bot 'a=rollcast bot --strategy hunt' -n 9 --seed 1");
+    let (folder, batch) =
+        (Folder::new(), "run battleships --bot 'a=rollcast bot --strategy hunt' -n 9 --seed 1");
     for table in ["csv", "per-game"] {
-        assert_eq!(folder.ok(&format!("{batch} --on-failure forfeit --{table} -")), folder.ok(&format!("{batch} --{table} -")));
+        assert_eq!(
+            folder.ok(&format!("{batch} --on-failure forfeit --{table} -")),
+            folder.ok(&format!("{batch} --{table} -"))
+        );
     }
 }
 
 #[test]
 fn a_bot_that_thinks_too_long_in_a_game_forfeits_it() {
     let folder = Folder::new();
-    folder.write("slow.sh", &CRASHER.replace("&& exit 7", "").replace("echo $cell", "sleep 0.3; echo $cell"));
-    let failures = folder.ok(&format!("run {BATCH} --bot 'slow=sh slow.sh' -n 2 --game-time 0.5 --failures -"));
+    folder.write(
+        "slow.sh",
+        &CRASHER.replace("&& exit 7", "").replace("echo $cell", "sleep 0.3; echo $cell"),
+    );
+    let failures = folder
+        .ok(&format!("run {BATCH} --bot 'slow=sh slow.sh' -n 2 --game-time 0.5 --failures -"));
     assert_eq!(failures.lines().filter(|row| row.contains("0.5 s")).count(), 2, "{failures}");
 }
 
 #[test]
 fn a_review_ranks_by_the_adjusted_mean() {
     let folder = Folder::new();
-    let ranking = folder.ok("review battleships --strategy hunt,density -n 9 --seed 1 --summary s.csv --ranking -");
+    let ranking = folder
+        .ok("review battleships --strategy hunt,density -n 9 --seed 1 --summary s.csv --ranking -");
     assert_eq!(column::<f64>(&ranking, "mean"), column::<f64>(&folder.read("s.csv"), "adjusted"));
 }
 
 #[test]
 fn many_bots_on_many_threads_need_few_processes_and_descriptors() {
     let folder = Folder::new();
-    let bots = String::from_iter((1..=64).map(|bot| format!("b{bot}=rollcast bot --strategy hunt\n")));
+    let bots =
+        String::from_iter((1..=64).map(|bot| format!("b{bot}=rollcast bot --strategy hunt\n")));
     let batch = "rollcast compare battleships --size 3 --fleet 2 --bots - -n 64 -j 16 --ranking -";
     let ended = folder.feed(&format!("ulimit -n 1024; {batch}"), bots.as_bytes());
     assert_eq!(column::<u8>(&ended.out, "games"), [64; 64], "{}", ended.err);
@@ -116,7 +139,12 @@ fn many_bots_on_many_threads_need_few_processes_and_descriptors() {
 
 #[test]
 fn a_wrong_file_of_bots_is_refused_by_its_line() {
-    let cases = [("a=cat\r\n\r\nb cat\r\n", "line 3"), ("a=cat\nA=cat", "twice"), ("=cat", "no name"), ("# none", "no line")];
+    let cases = [
+        ("a=cat\r\n\r\nb cat\r\n", "line 3"),
+        ("a=cat\nA=cat", "twice"),
+        ("=cat", "no name"),
+        ("# none", "no line"),
+    ];
     for (text, cause) in cases {
         let folder = Folder::new();
         folder.write("bots.txt", text);

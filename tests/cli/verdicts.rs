@@ -9,13 +9,18 @@ fn verdict(folder: &Folder, args: &str) -> String {
     let verdict = json["verdict"].as_str().unwrap();
     let start = verdict.split([':', ',', '.']).next().unwrap();
     assert!(folder.read("v.html").contains(start), "{verdict}");
-    assert!(json["results"].as_array().unwrap().len() == 1 || ended.out.contains(start), "{}", ended.out);
+    assert!(
+        json["results"].as_array().unwrap().len() == 1 || ended.out.contains(start),
+        "{}",
+        ended.out
+    );
     verdict.into()
 }
 
 #[test]
 fn strategies_that_played_apart_are_not_said_to_be_tested() {
-    let batch = "run battleships --rules classic --strategy density,random --placement uniform,edge -n 200";
+    let batch =
+        "run battleships --rules classic --strategy density,random --placement uniform,edge -n 200";
     let folder = Folder::new();
     assert!(verdict(&folder, batch).contains("Not all strategies were tested"));
     assert!(!folder.ok(batch).contains("shown to beat"));
@@ -36,7 +41,10 @@ fn a_strategy_that_played_two_games_is_not_crowned() {
     folder.ok(&format!("{batch} --strategy hunt,random -n 300 --per-game long.csv"));
     folder.ok(&format!("{batch} --strategy density -n 2 --per-game short.csv"));
     let verdict = verdict(&folder, "report long.csv short.csv");
-    assert!(verdict.starts_with("hunt needs the fewest") && verdict.contains("density played only 2"), "{verdict}");
+    assert!(
+        verdict.starts_with("hunt needs the fewest") && verdict.contains("density played only 2"),
+        "{verdict}"
+    );
 }
 
 #[test]

@@ -9,7 +9,6 @@ use super::random::Random;
 use super::robust::{self, Parameters, robust_hunter};
 use super::{lookahead, posterior};
 use crate::battleships::Rules;
-use crate::battleships::bitboard::Bitboard;
 use crate::battleships::game::AnyHunter;
 use crate::battleships::geometry::SMALL_SIDE;
 use crate::battleships::habits::Habits;
@@ -38,10 +37,10 @@ impl Builtin {
     /// It rises only when a seed's games change.
     pub fn revision(self) -> u64 {
         match self {
- Self::Robust => robust::REVISION,
- Self::Lookahead => lookahead::REVISION,
- _ => 1,
- }
+            Self::Robust => robust::REVISION,
+            Self::Lookahead => lookahead::REVISION,
+            _ => 1,
+        }
     }
 
     pub fn has_heat_map(self) -> bool {

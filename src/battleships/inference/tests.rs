@@ -108,7 +108,7 @@ fn every_back_end_draws_the_same_samples() {
             (marginals.layouts.to_bits(), Vec::from_iter(bits))
         };
         let plain = bits(Backend::Scalar);
-        assert!(Backend::all_variants().into_iter().all(|backend| bits(backend) == plain));
+        assert!(Backend::available().into_iter().all(|backend| bits(backend) == plain));
     });
 }
 

@@ -158,7 +158,8 @@ fn shortened(command: Command, game: Option<Game>) -> Command {
         let value =
             arg.get_value_names().filter(|_| arg.get_action().takes_values()).unwrap_or_default();
         let choices = list(arg.get_possible_values().iter().map(|choice| choice.get_name()), ", ");
-        let meaning = if words.is_empty() { format!("Choose from {choices}") } else { words.into() };
+        let meaning =
+            if words.is_empty() { format!("Choose from {choices}") } else { words.into() };
         Some(format!("  {:22}{meaning}\n", format!("{name} {}", list(value, " "))))
     };
     let flags: String = ESSENTIAL.iter().filter_map(line).take(MOST_FLAGS).collect();
@@ -172,7 +173,8 @@ fn shortened(command: Command, game: Option<Game>) -> Command {
         [command.get_name().to_owned()].into_iter().chain(game.map(|game| game.to_string())),
         " ",
     );
-    let text = format!("{flags}\nExample:\n{example}\n\nFor all the flags, see rollcast {call} --help");
+    let text =
+        format!("{flags}\nExample:\n{example}\n\nFor all the flags, see rollcast {call} --help");
     command
         .after_help(text.trim_start_matches('\n').to_owned())
         .term_width(0)

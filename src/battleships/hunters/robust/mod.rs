@@ -184,10 +184,14 @@ impl<S: Simd, B: SquareSet> Robust<S, B> {
 
     /// Works out the part of the finishing biases that holds for the whole game.
     fn prepare_finishing_biases(&mut self) {
-        for (biases, Finishing { noise, colour, rim, .. }) in self.finishing_biases.iter_mut().zip(self.style.finishing) {
+        for (biases, Finishing { noise, colour, rim, .. }) in
+            self.finishing_biases.iter_mut().zip(self.style.finishing)
+        {
             let squares = self.noise.iter().zip(&self.chessboard[self.colour]).zip(&self.edges);
             for (bias, ((&random, &has_colour), &edges)) in biases.iter_mut().zip(squares) {
-                *bias = noise_bias(noise, random) + colour * Bias::from(has_colour) + rim * Bias::from(edges);
+                *bias = noise_bias(noise, random)
+                    + colour * Bias::from(has_colour)
+                    + rim * Bias::from(edges);
             }
         }
     }

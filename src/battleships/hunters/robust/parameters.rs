@@ -145,7 +145,9 @@ fn the_shipped_biases_stay_within_the_range_of_a_score() {
     for preset in [Preset::Classic, Preset::Lode, Preset::Russian] {
         let Parameters { styles, .. } = Parameters::shipped(&Rules::preset(preset));
         assert!(styles.len() > 1, "{preset}");
-        for Searching { noise, colour, rim, contact } in styles.iter().flat_map(|style| style.searching) {
+        for Searching { noise, colour, rim, contact } in
+            styles.iter().flat_map(|style| style.searching)
+        {
             let most_hits = contact.iter().zip([4, 4, 4, 12]).map(|(bias, hits)| hits * bias.abs());
             let most = noise.abs() + colour.abs() + 2 * rim.abs() + most_hits.sum::<Bias>();
             assert!(noise.abs() < 2048 && most < 60 * 128, "{preset}");

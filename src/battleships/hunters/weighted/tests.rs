@@ -35,7 +35,9 @@ fn assert_games_repeat(rules: &Rules, past: usize) {
 #[test]
 fn extreme_boards_and_fleets_are_played() {
     let singles = format!("size 10 touching yes fleet {}", list([1; 100], ","));
-    for text in ["size 1 fleet 1", "size 100x1 fleet 60,9", "size 2x100 fleet 100,1 touching yes", &singles] {
+    for text in
+        ["size 1 fleet 1", "size 100x1 fleet 60,9", "size 2x100 fleet 100,1 touching yes", &singles]
+    {
         assert_games_repeat(&rules(text), 3);
     }
 }
