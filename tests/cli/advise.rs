@@ -64,6 +64,31 @@ fn the_board_that_replay_prints_gives_what_its_shots_give() {
 }
 
 #[test]
+fn a_hiders_habits_are_named_and_move_the_shot() {
+    let folder = Folder::new();
+    let fleets = folder.ok("layouts battleships --rules classic --placement edge -n 8 --seed 1");
+    folder.write("rim.txt", &fleets);
+    let is_on_rim = |shot: &serde_json::Value| {
+        let (row, column) = shot.as_str().unwrap().split_at(1);
+        ["a", "j"].contains(&row) || ["1", "10"].contains(&column)
+    };
+    let rim = format!("--layouts friend={}", folder.path("rim.txt").display());
+    for hider in [&rim, "--placement edge", &format!("{rim} --strategy adaptive")] {
+        let found = json(&format!("--rules classic {hider}"));
+        let habit = &found["habits"][0];
+        assert!(habit["habit"] == "rim" && habit["observed"] == habit["of"], "{habit}");
+        assert!(is_on_rim(&found["shot"]), "{hider}: {}", found["shot"]);
+        assert!(found["occupied"][44].as_f64().unwrap() < 0.05);
+    }
+    let report = folder.ok(&format!("advise battleships --rules classic {rim}"));
+    assert!(report.contains("40 of 40 ships lay on the rim"), "{report}");
+    let blind = json(&format!("--rules classic {rim} --strategy density"));
+    assert!(blind["strategy"] == "density" && !is_on_rim(&blind["shot"]));
+    assert_eq!(json("--rules classic")["habits"], serde_json::json!([]));
+    assert_eq!(json("--rules classic --size 12 --placement edge")["strategy"], "adaptive");
+}
+
+#[test]
 fn what_cannot_be_is_refused() {
     let folder = Folder::new();
     folder.fails(
@@ -73,7 +98,7 @@ fn what_cannot_be_is_refused() {
     );
     folder.fails("advise battleships --size 6 --fleet 4,3,3,2,2,2,1", 2, &["does not fit"]);
     folder.fails("advise battleships --size 2 --fleet 1 --shots 'a1 hit'", 2, &["sunk"]);
-    folder.fails("advise battleships --placement edge", 2, &["uniform"]);
+    folder.fails("advise battleships --placement edge --past 5", 2, &["--past"]);
     folder.write("board.txt", "XX?\n???\n???\n");
     folder.fails(
         "advise battleships --rules classic --size 3 --fleet 3,2 --board board.txt",

@@ -117,13 +117,13 @@ fn a_limit_on_file_size_is_an_error() {
 }
 
 #[test]
-fn a_sweep_takes_the_default_of_its_slowest_size_and_still_resumes_a_larger_file() {
+fn a_sweep_takes_the_default_of_its_slowest_size_and_never_cuts_a_larger_file() {
     let folder = Folder::new();
     let batch = "run battleships --size 2,11 --fleet 1 --strategy posterior --seed 1 --csv a.csv";
     let games = || column::<u64>(&folder.read("a.csv"), "games")[0];
     folder.ok(batch);
     assert_eq!(games(), 2000);
     folder.ok(&format!("{batch} -n 2700"));
-    folder.ok(&format!("{batch} --resume"));
-    assert_eq!(games(), 10_000);
+    folder.fails(&format!("{batch} --resume"), 1, &["games 0 to 2699", "--games"]);
+    assert_eq!(games(), 2700);
 }

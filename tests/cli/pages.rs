@@ -117,7 +117,7 @@ fn the_matrix_shows_a_tie_as_a_tie_and_the_best_in_the_strongest_colour() {
 
 #[test]
 fn a_tournament_leads_with_its_ranking_and_draws_a_parameter() {
-    let bots = "-L w 2,100,20,5,7 --bot 'w{w}=rollcast bot --strategy hunt'";
+    let bots = "-L w 2,100,20,5,7 --bot 'w{w}=env W={w} rollcast bot --strategy hunt'";
     let page = page(&format!("compare battleships --size 5 --fleet 3,2 -n 40 --seed 1 {bots}"));
     assert_in_order(&page, &["forfeits", "in a duel", "Mean shots of w{w}", "Differences in"]);
     let points = text(&page, "data-points=\"", "\"");

@@ -1,8 +1,6 @@
 //! `review`, and the pairing of stored games.
 
-use std::fs;
-
-use crate::{Folder, ROOT, column, has_python};
+use crate::{Folder, column};
 
 #[test]
 fn a_review_plays_the_games_of_run_and_is_the_same_on_any_threads() {
@@ -56,8 +54,8 @@ fn figures_that_would_not_hold_are_left_out_with_the_reason() {
         assert_eq!(column::<String>(&ended.out, "adjusted")[0].is_empty(), !is_adjusted);
         assert!(ended.out.ends_with(",,\n") && column::<f64>(&ended.out, "wasted")[0] > 1.0);
     }
-    let none = Folder::new().ok("review battleships --size 12 -n 5 --seed 1 --mistakes -");
-    assert!(none.ends_with(",seed,index,shot,cell,better,cost\n") && none.lines().count() == 1);
+    let only_wasted = Folder::new().ok("review battleships --size 12 -n 5 --seed 1 --mistakes -");
+    assert_eq!(column::<f64>(&only_wasted, "cost"), [1.0; 5]);
 }
 
 #[test]
@@ -119,7 +117,7 @@ fn the_moves_are_the_shots_of_each_game_with_their_costs() {
         (Folder::new(), "battleships --rules classic --strategy hunt,density -n 5 --seed 2");
     folder
         .ok(&format!("review {batch} --moves priced.csv --per-game reviewed.csv --summary s.csv"));
-    let moves = folder.ok(&format!("run {batch} -j 3 --moves - --per-game games.csv"));
+    let moves = folder.ok(&format!("compare {batch} -j 3 --moves - --per-game games.csv"));
     assert_eq!(folder.read("reviewed.csv"), folder.read("games.csv"));
     assert_eq!(
         column::<String>(&folder.read("priced.csv"), "cell"),

@@ -72,8 +72,8 @@ fn a_built_in_plays_the_same_over_protocol_2() {
         NEW_RULES.iter().flat_map(|rules| ["parity", "density"].map(|name| (rules, name)))
     {
         let batch = format!("run battleships {rules} -n 20 --seed 1 --per-game -");
-        let outside = folder.ok(&format!("{batch} --bot '{name}=rollcast bot --strategy {name}'"));
-        assert_eq!(outside, folder.ok(&format!("{batch} --strategy {name}")));
+        let outside = folder.ok(&format!("{batch} --bot 'mine=rollcast bot --strategy {name}'"));
+        assert_eq!(outside.replace("mine", name), folder.ok(&format!("{batch} --strategy {name}")));
     }
 }
 

@@ -7,13 +7,14 @@ use serde::{Serialize, Serializer};
 use crate::battleships::answer::Reply;
 use crate::battleships::bitboard::SquareSet;
 use crate::battleships::geometry::{Hull, Square};
+use crate::battleships::habits::{Finding, Habits};
 use crate::battleships::hunters::Builtin;
 use crate::battleships::hunters::builtin::{builtin_hunter, stand_in};
 use crate::battleships::hunters::cache::Cache;
-use crate::battleships::inference::{Accuracy, Occupancy};
+use crate::battleships::inference::{Accuracy, Occupancy, has_marginals};
 use crate::battleships::knowledge::Knowledge;
 use crate::battleships::record::{GameRecord, MarkedBoard};
-use crate::battleships::{Cell, Placement, Rules};
+use crate::battleships::{Cell, Contest, Placement, Rules};
 use crate::error::{Error, Refusal, Result};
 use crate::settings::Configurable;
 use crate::simd::Backend;
@@ -23,6 +24,8 @@ use crate::text::{Keyword, quoted};
 use crate::value::{Value, as_map, as_text};
 
 const MOST_SHOTS: usize = 5;
+/// The habits of a built-in hider are learned from so many of its fleets.
+const DRAWN_FLEETS: u64 = 1_000;
 
 /// Advises on positions from real games, as `rollcast advise` does.
 ///
@@ -51,6 +54,10 @@ pub struct Advice {
     pub verdict: String,
     /// The name of the strategy that ranked the shots.
     pub strategy: &'static str,
+    /// The number of the hider's fleets from which the habits were learned.
+    pub past_fleets: usize,
+    /// The habits that those fleets show beyond reasonable doubt.
+    pub habits: Vec<Finding>,
     /// The best shot.
     #[serde(serialize_with = "cell_as_text")]
     pub shot: Option<Cell>,
@@ -98,18 +105,27 @@ fn accuracy_columns<S: Serializer>(accuracy: &Accuracy, to: S) -> Result<S::Ok, 
 }
 
 impl Adviser {
-    /// An adviser for these rules, who goes by `lookahead`.
+    /// An adviser against the hider of these rules, whose habits it learns from all the added
+    /// layouts, or from fleets that it draws. It goes by `lookahead`, or by `adaptive` on a board
+    /// that is too large for `lookahead` to heed habits.
     pub fn new(rules: &Rules) -> Result<Self> {
-        if rules.placement() != Some(&Placement::Uniform) {
-            return Err(rules
-                .refuse_hider("advise knows only the chances of uniform fleets")
-                .into());
+        if rules.past() > 0 {
+            let reason = "advise takes all the layouts of the hider as the past";
+            return Err(Refusal::new("past", rules.past(), reason).into());
         }
-        Ok(Self {
-            rules: rules.clone(),
-            strategy: stand_in(Builtin::Lookahead, rules),
-            past: Vec::new(),
-        })
+        let past = match rules.listed() {
+            Some(list) => (0..list.len()).flat_map(|place| list.layout(place)).copied().collect(),
+            None if rules.placement() == Some(&Placement::Uniform) => Vec::new(),
+            None => {
+                let hider = Contest::new(rules, Backend::best())?;
+                hider.fleets(0, 0..DRAWN_FLEETS.min(hider.affordable_fleets().div_ceil(10)))
+            }
+        };
+        let strategy = match past.is_empty() || has_marginals(rules) {
+            true => stand_in(Builtin::Lookahead, rules),
+            false => Builtin::Adaptive,
+        };
+        Ok(Self { rules: rules.clone(), strategy, past })
     }
 
     /// Goes by the shots of another built-in strategy.
@@ -146,7 +162,10 @@ impl Adviser {
             return Err(Error::invalid("the fleet is sunk, so no shot is left to advise on"));
         }
         let unproved = "no layout was found that agrees with all the answers, though that does not prove that there is none";
-        let found = Occupancy::of(&record.history).ok_or(Error::failed(unproved))?;
+        let mut habits = Habits::new(&self.rules, Backend::best());
+        habits.learn(&self.past);
+        let found =
+            Occupancy::with_habits(&record.history, &habits).ok_or(Error::failed(unproved))?;
         if found.has_no_layout() {
             return Err(Error::Invalid(record.first_contradiction()));
         }
@@ -166,6 +185,8 @@ impl Adviser {
             rules: self.rules.clone(),
             verdict: verdict.unwrap_or_default(),
             strategy: self.strategy.word(),
+            past_fleets: self.past.len() / self.rules.fleet().len(),
+            habits: habits.findings(),
             shot: shots.first().map(|best| best.cell),
             error: if let Accuracy::Sampled { margin, .. } = accuracy { margin } else { 0.0 },
             accuracy,

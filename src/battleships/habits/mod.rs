@@ -72,7 +72,6 @@ impl Scenario {
 }
 
 /// What some past fleets say of the next. It keeps its tables, so that learning again is quick.
-#[allow(dead_code, reason = "`lookahead` and `advise` do not read the habits yet")]
 pub(super) struct Habits {
     pub index: PositionIndex,
     pub weights: Weights,
@@ -80,8 +79,6 @@ pub(super) struct Habits {
     pub scenarios: Vec<Scenario>,
     /// The chance of a lapse. With those of the scenarios it adds up to 1.
     pub lapse: f64,
-    /// By position, its mean weight over the scenarios and a lapse.
-    marginals: Vec<f32>,
     tendencies: Vec<Tendency>,
     reuse: Reuse,
     survey: Survey,
@@ -90,7 +87,6 @@ pub(super) struct Habits {
     backend: Backend,
 }
 
-#[allow(dead_code, reason = "`lookahead` and `advise` do not read the habits yet")]
 impl Habits {
     /// The model of a hider of whom nothing is known yet.
     pub fn new(rules: &Rules, backend: Backend) -> Self {
@@ -100,7 +96,6 @@ impl Habits {
             weights: uniform.clone(),
             scenarios: Vec::new(),
             lapse: 1.0,
-            marginals: Vec::new(),
             tendencies: Vec::new(),
             reuse: Reuse::default(),
             survey: Survey::new(&index, rules.halo()),
@@ -117,7 +112,6 @@ impl Habits {
     pub fn learn(&mut self, past: &[Hull]) {
         with_isa!(self.backend, Avx2, simd => vectorized!(simd, self.fit(past)), else self.fit(past));
         self.list_scenarios();
-        self.average_scenarios();
     }
 
     #[inline(always)]
@@ -155,27 +149,9 @@ impl Habits {
         }
     }
 
-    fn average_scenarios(&mut self) {
-        let anew: f64 = self.scenarios.iter().map(|one| one.chance * one.placed_anew).sum();
-        let marginal = |&weight: &f32| self.lapse as f32 + anew as f32 * weight;
-        self.marginals = self.weights.positions.iter().map(marginal).collect();
-        for Scenario { chance, copies, .. } in &self.scenarios {
-            for &(hull, weight) in copies {
-                self.marginals[self.index.entry(hull)] += *chance as f32 * weight;
-            }
-        }
-    }
-
     /// Whether each habit is more likely absent than present, so that a hunter may ignore the past.
     pub fn is_negligible(&self) -> bool {
         self.tendencies.iter().all(|tendency| tendency.log_odds < 0.0) && self.reuse.odds < 1.0
-    }
-
-    /// How much likelier the hider makes this position of a ship than uniform placement does. It is
-    /// positive, and about 1 on average.
-    #[inline]
-    pub fn position(&self, ship: Hull) -> f32 {
-        self.marginals[self.index.entry(ship)]
     }
 
     /// The factor for the gap between a ship and those that were placed before it.

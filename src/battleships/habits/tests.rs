@@ -106,9 +106,10 @@ proptest! {
         let habits = learned(&rules, &vec![&fleets[..past]; repeats].concat());
         assert!(fleets.iter().all(|fleet| habits.layout(fleet).is_normal()));
         for kind in &habits.index.kinds {
-            let weights = Vec::from_iter(rules.grid().hulls(kind.length).map(|hull| habits.position(hull)));
+            let weight = |hull| habits.weights.positions[habits.index.entry(hull)];
+            let weights = Vec::from_iter(rules.grid().hulls(kind.length).map(weight));
             let mean = weights.iter().sum::<f32>() / kind.positions as f32;
-            assert!(weights.iter().all(|&weight| weight > 0.0) && (0.4..1.01).contains(&mean), "{mean}");
+            assert!(weights.iter().all(|&weight| weight > 0.0) && (0.99..1.01).contains(&mean), "{mean}");
         }
         assert!(habits.findings().iter().all(|one| one.observed <= one.of && one.expected <= one.of as f64));
     }

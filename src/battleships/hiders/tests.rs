@@ -289,7 +289,7 @@ fn hopeless_fleets_are_refused_with_what_is_known() {
     }
     let crowded = Rules::default().with_board(100, &[5; 200]).unwrap();
     let message = refusal(&crowded);
-    assert!(message.contains("too crowded") && message.contains("--placement sequential"));
+    assert!(message.contains("too crowded") && message.contains("`placement sequential`"));
     assert!(hider_on(Backend::best(), &crowded.with_placement(Placement::Sequential)).is_ok());
 }
 

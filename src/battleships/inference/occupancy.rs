@@ -78,7 +78,6 @@ impl Occupancy {
 
     /// The same against a hider with these habits. The number of layouts is still that of all
     /// which agree with the replies.
-    #[allow(dead_code, reason = "`advise` does not read the habits yet")]
     pub(in crate::battleships) fn with_habits(history: &History, habits: &Habits) -> Option<Self> {
         let uniform = Self::of(history)?;
         let all = match uniform.accuracy {

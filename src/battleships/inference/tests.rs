@@ -221,7 +221,8 @@ fn habits_weight_the_chances_as_brute_force_does() {
                 (found.chances[square.index()] - truth).abs() <= 2.0 * margin + 1e-3,
                 "{rules}"
             );
-            assert!((f64::from(quick[square]) - truth).abs() < 0.08, "{rules}");
+            let quick = f64::from(quick[square]);
+            assert!((quick - truth).abs() < 0.08, "{rules}: {quick} for {truth}");
             largest_change
                 .set(largest_change.get().max((f64::from(uniform[square]) - truth).abs()));
         }

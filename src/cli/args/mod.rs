@@ -67,7 +67,7 @@ pub(super) enum Command {
     /// Any one game of a batch can be watched with `rollcast replay`.
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
 Every rule takes a list, and a number also a range: --size 10,15,20 or 2..50 or 10..100:10.
-One value of --fleet or --jumps already holds commas, so repeat those flags instead.
+Where one value already holds commas, as a fleet does, repeat the flag instead.
 To watch any one game of a batch, see `rollcast replay --help`.
 
 Examples:

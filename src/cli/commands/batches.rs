@@ -78,7 +78,10 @@ fn play<'a>(
         results.left_out().into_iter().for_each(|note| notify(Notice::Warning(note.into())));
     }
     let stopped = results.played.as_ref().filter(|played| played.partial && has_games);
-    if let Some(played) = stopped.filter(|_| !matches!(failure, Some(Error::Io { .. }))) {
+    // Playing on would meet the same fault of an output, unless its reader was only slow.
+    let cannot_write =
+        matches!(&failure, Some(error @ Error::Io { .. }) if !error.is_io(ErrorKind::TimedOut));
+    if let Some(played) = stopped.filter(|_| !cannot_write) {
         tell_how_to_go_on(&results, played, session.invocation, outputs);
     }
     let ended =

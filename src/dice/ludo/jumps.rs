@@ -135,6 +135,6 @@ mod tests {
             assert!(!quote.is_empty() && text.contains(quote), "{refusal}");
         }
         let off_the_track = Rules::from_given(&[("jumps", "3 9, 25 4".into())]).unwrap_err();
-        assert!(off_the_track.to_string().starts_with("`jumps` '3 9, 25 4': 25:4 is off"));
+        assert!(off_the_track.to_string().starts_with("jumps '3 9, 25 4': 25:4 is off"));
     }
 }

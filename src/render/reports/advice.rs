@@ -47,6 +47,18 @@ impl Render for Advice {
             format!("after {fired}"),
             &self.verdict,
         );
+        if self.past_fleets > 0 {
+            let fleets = counted(self.past_fleets as u64, "fleet");
+            match self.habits.len() {
+                0 => doc.label("Habits", format!("none is beyond doubt in {fleets}")),
+                found => {
+                    let found = counted(found as u64, "habit");
+                    doc.label("Habits", format!("{found} found in {fleets}:"));
+                }
+            }
+            self.habits.iter().for_each(|habit| doc.label("", habit.to_string()));
+            doc.add(Block::Gap);
+        }
         let (marks, percent) = (Marks::of(grid, &self.fired), |square: Square| {
             100.0 * self.occupied[grid.rank(square)]
         });

@@ -24,6 +24,8 @@ const WORTH_OF_A_HIT: f64 = 4.0;
 pub(super) struct WeightedSampler<'a> {
     left: &'a Constraints,
     habits: &'a Habits,
+    /// The chance that the fleet is uniform. It is 1 if the habits are too slight to heed.
+    lapse: f64,
     /// By length, the positions at the start. Weights are in units of these, or they would overflow.
     room: Vec<f64>,
     /// For each step, a fraction of 2^64. They advance as in the vector sampler.
@@ -51,6 +53,7 @@ impl<'a> WeightedSampler<'a> {
         Self {
             left,
             habits,
+            lapse: if habits.is_negligible() { 1.0 } else { habits.lapse },
             counts: vec![0; room.len()],
             room,
             numbers: vec![0; left.fleet.len()],
@@ -97,7 +100,7 @@ impl<'a> WeightedSampler<'a> {
     /// Divides the samples among a lapse and the scenarios, mostly by how well each explains the fixed
     /// ships. Misses may tell another story, so a lapse and the first scenario always get some.
     fn shares(&self) -> Vec<(Option<&'a Scenario>, f64)> {
-        if self.habits.is_negligible() {
+        if self.lapse == 1.0 {
             return vec![(None, 1.0)];
         }
         let all = [None].into_iter().chain(self.habits.scenarios.iter().map(Some));
@@ -110,7 +113,7 @@ impl<'a> WeightedSampler<'a> {
 
     /// The chance of a scenario, times the weight that it gives these ships.
     fn weight_of(&self, scenario: Option<&Scenario>, ships: &[Hull]) -> f64 {
-        let Some(scenario) = scenario else { return self.habits.lapse };
+        let Some(scenario) = scenario else { return self.lapse };
         let mut ships = ships.to_vec();
         ships.sort_by_key(|ship| Reverse(ship.length()));
         let weight =
