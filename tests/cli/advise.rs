@@ -85,7 +85,7 @@ fn a_hiders_habits_are_named_and_move_the_shot() {
     let blind = json(&format!("--rules classic {rim} --strategy density"));
     assert!(blind["strategy"] == "density" && !is_on_rim(&blind["shot"]));
     assert_eq!(json("--rules classic")["habits"], serde_json::json!([]));
-    assert_eq!(json("--rules classic --size 12 --placement edge")["strategy"], "adaptive");
+    assert_eq!(json("--size 11 --fleet 3,2 --placement edge")["strategy"], "adaptive");
 }
 
 #[test]

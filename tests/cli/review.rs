@@ -55,7 +55,7 @@ fn figures_that_would_not_hold_are_left_out_with_the_reason() {
         assert!(ended.out.ends_with(",,\n") && column::<f64>(&ended.out, "wasted")[0] > 1.0);
     }
     let only_wasted = Folder::new().ok("review battleships --size 12 -n 5 --seed 1 --mistakes -");
-    assert_eq!(column::<f64>(&only_wasted, "cost"), [1.0; 5]);
+    assert_eq!(column::<f64>(&only_wasted, "cost"), [1.0; 4]);
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn more_games_on_the_same_layouts_settle_neither_a_precision_nor_a_gate() {
         format!("compare {CLASSIC} --layouts mine=f.txt --strategy density,robust --seed 1");
     let report = folder.ok(&format!("{batch} --precision 0.1 --pairs p.csv"));
     assert!(column::<f64>(&folder.read("p.csv"), "se")[0] > 1.0, "{report}");
-    assert!(report.contains("these very layouts") && report.contains("No winner"), "{report}");
+    assert!(report.contains("on these layouts") && report.contains("No winner"), "{report}");
     let gate = folder.feed(&format!("rollcast {batch} --baseline density --sprt 0,0.5"), b"");
     assert!(gate.status == Some(4) && gate.out.contains("more layouts"), "{}", gate.out);
 }

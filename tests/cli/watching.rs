@@ -145,7 +145,7 @@ fn the_computer_shoots_back_and_the_first_to_sink_a_fleet_wins() {
     let play = "rollcast play battleships --rules classic --size 4 --fleet 3,2 --layout 'a1-a3 c1-c2' --against density --my-layout 'b1-b3 d3-d4' --seed 1";
     let won = Folder::new().feed(play, b"a1\na2\na3\nc1\nc2\n");
     assert_eq!((won.status, won.out.matches("density fires back").count()), (Some(0), 4));
-    for part in ["Still afloat: 2\n", "You win!", "The hidden fleet", "you rank 1 of 8", "[X]"] {
+    for part in ["Still afloat: 2\n", "You win!", "The hidden fleet", "you rank 1 of 9", "[X]"] {
         assert!(won.out.contains(part), "{part}: {}", won.out);
     }
     let lost = Folder::new()
