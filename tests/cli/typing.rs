@@ -66,12 +66,17 @@ fn a_mistyped_flag_is_offered_only_flags_of_its_game() {
 
 #[test]
 fn each_shell_completes_a_flag() {
-    // Outside its line editor zsh completes nothing, so its test types into a terminal of its own.
-    let zsh = r#"zmodload zsh/zpty; zpty shell zsh -f
-        zpty -w shell 'autoload compinit; compinit -uD; source ./script; print set$?'
-        zpty -r -m shell seen '*set0*'
-        zpty -w -n shell $'rollcast run --feedb\tend'
-        zpty -r -m shell seen '*end*'; print -r -- $seen"#;
+    // Outside its line editor zsh completes nothing, so its test starts a shell on a terminal of its
+    // own. Typed keys would race with that editor's start, so a hook fills the line and completes it.
+    // `TMOUT` ends the shell if the hook never runs.
+    let zshrc = "TMOUT=60; autoload compinit; compinit -uD; source ./script
+        complete-line() {
+            LBUFFER='rollcast run --feedb'; zle expand-or-complete
+            print -r -- $BUFFER > completed; exit
+        }
+        zle -N zle-line-init complete-line";
+    let zsh = "zmodload zsh/zpty; zpty shell 'ZDOTDIR=. TERM=dumb zsh -di'
+        zpty -r shell >&2; cat completed";
     let bash = "source ./script; COMP_WORDS=(rollcast run --feedb); COMP_CWORD=2
         _rollcast rollcast --feedb run; echo ${COMPREPLY[@]}";
     let fish = "source ./script; complete -C 'rollcast run --feedb'";
@@ -79,6 +84,7 @@ fn each_shell_completes_a_flag() {
         if has_program(shell) {
             let folder = Folder::new();
             folder.write("script", &folder.ok(&format!("completions {shell}")));
+            folder.write(".zshrc", zshrc);
             folder.write("test", test);
             let ended = folder.feed(&format!("{shell} test"), b"");
             assert!(ended.out.contains("--feedback"), "{shell}: {} {}", ended.out, ended.err);
