@@ -89,7 +89,7 @@ pub(in crate::cli) struct AdviseArgs {
     /// Advise on the board in this file, where X is a hit, . a miss and ? an untried cell. The file - is standard input
     #[arg(long, value_name = "FILE")]
     pub board: Option<PathBuf>,
-    /// Advise the shot of this strategy [default: lookahead]
+    /// Rank the shots by this strategy. Only lookahead and adaptive heed the habits [default: lookahead]
     #[arg(long, value_name = "NAME", value_parser = values::built_in(), ignore_case = true, hide_possible_values = true)]
     pub strategy: Option<String>,
     #[command(flatten)]

@@ -41,6 +41,7 @@ const ESSENTIAL: &[(&str, &str)] = &[
     ("baseline", "Test the other strategies only against this one"),
     ("sprt", "Play until the gain over the baseline is clear"),
     ("placement", "Choose who hides the fleet, such as uniform or human"),
+    ("layouts", "Add a hider whose fleets are in a file"),
     ("fleet", "Set the lengths of the ships"),
     ("sixes", ""),
     ("touching", ""),

@@ -52,7 +52,7 @@ pub(super) fn with_flags(message: &str) -> String {
     after_help = "\
 Examples:
   rollcast run battleships -n 1M --csv shots.csv
-  rollcast compare battleships --rules classic -n 100k
+  rollcast compare battleships --rules classic -n 10k
   rollcast exact ludo --size 20"
 )]
 pub(super) struct Cli {
@@ -80,21 +80,24 @@ Examples:
     /// Let strategies hunt the same fleets, and test each pair
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
 Examples:
-  rollcast compare battleships --strategy hunt,parity,density -n 100k
+  rollcast compare battleships --strategy hunt,parity,density -n 10k
   rollcast compare battleships --rules classic --precision 0.2 --pairs pairs.csv
-  rollcast compare battleships --rules classic --placement uniform,human,edge -n 20k"))]
+  rollcast compare battleships --rules classic --placement uniform,human,edge -n 2k"))]
     Compare(BatchArgs),
 
     /// Judge every shot, and show where a strategy loses
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
 Examples:
-  rollcast review battleships --rules classic --strategy parity,density -n 200
+  rollcast review battleships --rules classic --strategy parity,density -n 50
   rollcast review battleships --strategy hunt,parity --baseline hunt --sprt 0,0.2
   rollcast review battleships --rules classic --shots 'a1 miss, e5 hit, j1 miss'"))]
     Review(ReviewArgs),
 
     /// Show the chances and the best shots in a real game
     #[command(allow_negative_numbers = true, after_help = with_strategies("\
+It learns the hider's habits from all the fleets of --layouts, or from those of a --placement.
+On a terminal and without --shots or --board, it follows a whole game, and takes undo and quit.
+
 Examples:
   rollcast advise battleships --rules classic --shots 'e5 miss, f6 hit'"))]
     Advise(AdviseArgs),
@@ -105,8 +108,8 @@ With several strategies, it looks for the layouts on which the best of them does
 The search starts from layouts of --placement, but is not limited to them.
 
 Examples:
-  rollcast worst battleships --strategy density -n 100k --save worst.txt
-  rollcast compare battleships --layouts worst=worst.txt -n 10k"))]
+  rollcast worst battleships --strategy density -n 5k --save worst.txt
+  rollcast compare battleships --layouts worst=worst.txt -n 1k"))]
     Worst(WorstArgs),
 
     /// Print the fleets of a batch, one a line
