@@ -1,6 +1,5 @@
 //! Rows of dice from vector generators: the fast twin of [`crate::dice::stream`].
 
-use crate::dice::LANES;
 use crate::dice::stream::{CASE, DROP, HIGH_FACE};
 use crate::rng::VectorRng;
 use crate::simd::{Element, Isa, WIDEST, vectorized};
@@ -16,14 +15,10 @@ impl<E: Element> Row<E> {
         Self([[E::of(0); WIDEST]; 2])
     }
 
-    /// The values of one block's lanes, in order.
+    /// The value of one lane of a block.
     #[inline(always)]
-    pub fn of_block(&self, block: usize) -> [E; LANES] {
-        let mut lanes = [E::of(0); LANES];
-        for (lanes, half) in lanes.as_chunks_mut::<32>().0.iter_mut().zip(&self.0) {
-            *lanes = half.as_chunks().0[block % 2];
-        }
-        lanes
+    pub fn lane(&self, block: usize, lane: usize) -> E {
+        self.0[lane / 32 % 2][block % 2 * 32 + lane % 32]
     }
 }
 
