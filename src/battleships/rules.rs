@@ -128,7 +128,7 @@ impl Configurable for Rules {
             |rules| rules.hider().into(),
             |rules, text| Placement::parse(text).map(|hider| rules.placement = Some(hider)),
         ),
-        number_setting!("past", past in 0..=MOST_PAST, "Other fleets of the same hider that the hunter is shown before each game")
+        number_setting!("past", past in 0..=MOST_PAST, "Show the strategy this many other fleets of the same hider before each game")
             .since(Format::Three),
     ];
 

@@ -47,7 +47,7 @@ impl Adviser {
                 }
                 _ => next.push(line),
             }
-            let advised = match GameRecord::of_shots(self.rules(), &next.join(", ")) {
+            let advised = match GameRecord::of_shots(self.rules(), &next.join("\n")) {
                 Ok(record) if record.is_over() => {
                     return Ok(writeln!(
                         out,

@@ -12,8 +12,9 @@ use crate::stop::Stop;
 use crate::text::Keyword;
 use crate::value::describe;
 
-/// Unasked, exact values may take this many nanoseconds, and a fiftieth of the games' time.
-const UNNOTICED: f64 = 3e6;
+/// Unasked, exact values may take this many nanoseconds, and one more for each 50 games. The clock has
+/// no say, so the same games always give the same report.
+const UNNOTICED: f64 = 1e7;
 /// A check fails below this p-value, divided by the number of combinations (Bonferroni).
 const FAILS_BELOW: f64 = 1e-6;
 
@@ -49,8 +50,8 @@ fn cost(estimate: &Estimate) -> Result<u64, Refusal> {
 impl Results {
     /// Adds the exact values, if working them out would not be noticed.
     pub(crate) fn add_cheap_exact_values(&mut self) {
-        let mut left =
-            UNNOTICED + self.played.as_ref().map_or(0.0, |played| played.seconds * 1e9 / 50.0);
+        let games: f64 = self.estimates.iter().map(|one| one.summary.games as f64).sum();
+        let mut left = UNNOTICED + games / 50.0;
         let is_cheap = self.estimates.iter().flat_map(cost).all(|cost| {
             left -= cost as f64;
             left >= 0.0

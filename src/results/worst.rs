@@ -100,6 +100,8 @@ impl WorstLayouts {
 
 fn verdict(fresh: &Results, worst: &Estimate, uniform: Option<Mean>) -> String {
     let (names, mean) = (Vec::from_iter(fresh.names()), worst.score());
+    // A strategy without random choices needs the same shots in every game.
+    let mean = if mean.se == Some(0.0) { mean.mean.to_string() } else { mean.to_string() };
     let (costs, them) = match names[..] {
         [only] => (format!("{only} {mean} shots"), "it"),
         _ => (

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::text::grouped;
+
 /// A habit that the past fleets show beyond reasonable doubt, with the counts behind it. It is displayed
 /// as "17 of 20 ships lay on the rim, where chance gives 4.6".
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -24,6 +26,7 @@ pub struct Finding {
 impl fmt::Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { observed, of, description, expected, .. } = self;
+        let (observed, of) = (grouped(*observed), grouped(*of));
         write!(f, "{observed} of {of} {description}, where chance gives {expected:.1}")
     }
 }

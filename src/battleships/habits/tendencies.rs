@@ -311,9 +311,11 @@ impl Selector {
                 }
             };
             let is_new = !told.contains(&(topic, None)) && !told.contains(&(topic, kind));
-            if is_new && is_liked == (factors[1] > factors[0]) {
+            let Count { ships, observed, expected } = count.of_liked_side();
+            // The count must show the habit by itself, with two binomial standard deviations.
+            let is_plain = observed - expected > 2.0 * (expected * (1.0 - expected / ships)).sqrt();
+            if is_new && is_plain && is_liked == (factors[1] > factors[0]) {
                 told.push((topic, kind));
-                let Count { ships, observed, expected } = count.of_liked_side();
                 let length = kind.map(|kind| format!("of length {} ", index.kinds[kind].length));
                 let description = format!("ships {}{words}", length.unwrap_or_default());
                 findings.push(Finding {

@@ -66,12 +66,16 @@ impl Occupancy {
     /// The chances against uniform fleets, or `None` if no sample was a layout. Any sampling runs on
     /// the current rayon pool.
     pub(in crate::battleships) fn of(history: &History) -> Option<Self> {
+        Self::uniform(history, SHIPS_IN_A_ROUND)
+    }
+
+    fn uniform(history: &History, ships: usize) -> Option<Self> {
         let left = &Constraints::of(history);
         Self::count(left).or_else(|| match has_marginals(&left.rules) {
-            true => Self::by_vector_sampler(left, history, SHIPS_IN_A_ROUND),
+            true => Self::by_vector_sampler(left, history, ships),
             false => {
                 let uniform = &Habits::new(&left.rules, Backend::best());
-                Self::by_weighted_sampler(left, uniform, SHIPS_IN_A_ROUND)
+                Self::by_weighted_sampler(left, uniform, ships)
             }
         })
     }
@@ -79,16 +83,19 @@ impl Occupancy {
     /// The same against a hider with these habits. The number of layouts is still that of all
     /// which agree with the replies.
     pub(in crate::battleships) fn with_habits(history: &History, habits: &Habits) -> Option<Self> {
-        let uniform = Self::of(history)?;
+        if habits.is_negligible() {
+            return Self::of(history);
+        }
+        // Only the number of layouts is needed, for which few samples are enough.
+        let uniform = Self::uniform(history, SHIPS_IN_A_ROUND / 16)?;
         let all = match uniform.accuracy {
             // Habits cannot change chances that are all 0 or 1.
             Accuracy::Counted(0 | 1) => return Some(uniform),
-            _ if habits.is_negligible() => return Some(uniform),
             Accuracy::Counted(layouts) => layouts as f64,
             Accuracy::Sampled { layouts, .. } => layouts,
         };
         // Weighing every position of a ship takes far longer than counting them.
-        let ships = SHIPS_IN_A_ROUND / (4 + history.rules.grid().area() / 200).min(16);
+        let ships = SHIPS_IN_A_ROUND / (8 + history.rules.grid().area() / 200).min(16);
         let mut found = Self::by_weighted_sampler(&Constraints::of(history), habits, ships)?;
         if let Accuracy::Sampled { layouts, .. } = &mut found.accuracy {
             *layouts = all;

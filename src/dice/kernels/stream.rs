@@ -1,5 +1,6 @@
 //! Rows of dice from vector generators: the fast twin of [`crate::dice::stream`].
 
+use crate::dice::LANES;
 use crate::dice::stream::{CASE, DROP, HIGH_FACE};
 use crate::rng::VectorRng;
 use crate::simd::{Element, Isa, WIDEST, vectorized};
@@ -13,6 +14,16 @@ pub(super) struct Row<E>(pub [[E; WIDEST]; 2]);
 impl<E: Element> Row<E> {
     pub fn new() -> Self {
         Self([[E::of(0); WIDEST]; 2])
+    }
+
+    /// The values of one block's lanes, in order.
+    #[inline(always)]
+    pub fn of_block(&self, block: usize) -> [E; LANES] {
+        let mut lanes = [E::of(0); LANES];
+        for (lanes, half) in lanes.as_chunks_mut::<32>().0.iter_mut().zip(&self.0) {
+            *lanes = half.as_chunks().0[block % 2];
+        }
+        lanes
     }
 
     /// The value of one lane of a block.
