@@ -67,6 +67,13 @@ fn titles_and_the_names_of_files_and_bots_stay_text() {
 }
 
 #[test]
+fn the_reason_for_a_forfeit_stays_text() {
+    let bot = r#"--bot "bad=sh -c 'echo ready; yes \"<i>\"'" --on-failure forfeit"#;
+    let page = page(&format!("compare battleships --size 4 --fleet 2 -n 5 {bot}"));
+    assert!(text(&page, "Forfeits", "To see it").contains("&lt;i&gt;") && !page.contains("<i>"));
+}
+
+#[test]
 fn a_huge_sweep_makes_a_small_page_that_says_what_it_leaves_out() {
     let page = page("exact pix --length 5..30 --legs 1..400");
     assert!(page.len() < 600_000, "{}", page.len());
@@ -87,6 +94,34 @@ fn a_long_tail_is_cut_and_the_mode_is_stated() {
     let page = page("run ludo --rules snakes -n 100k --seed 1 --check");
     assert_in_order(&page, &["commonest number of turns", "22 (exact)", "The tail beyond 1"]);
     assert!(!page.contains("in bins of"));
+}
+
+#[test]
+fn few_games_get_wide_bins() {
+    assert!(page("run ludo --rules snakes -n 100 --seed 1").contains("in bins of"));
+}
+
+#[test]
+fn a_difference_starts_with_the_baseline_or_else_with_the_better_strategy() {
+    let args =
+        "compare battleships --size 5 --fleet 3,2 --strategy hunt,parity,random -n 200 --seed 1";
+    let differences = |args: &str| text(&page(args), "Differences in", "</figure>");
+    assert!(differences(args).contains("parity − hunt -"));
+    let gains = differences(&format!("{args} --baseline random"));
+    assert!(gains.contains("random − hunt ") && !gains.contains("random − hunt -"), "{gains}");
+}
+
+#[test]
+fn the_plots_of_a_race_say_that_they_are_of_one_player() {
+    let page = page("exact ludo --size 10,20 --players 3");
+    assert_in_order(&page, &["Mean turns of one player alone", "games of one player alone"]);
+}
+
+#[test]
+fn a_replay_maps_the_past_fleets() {
+    let page = page("replay battleships --size 4 --fleet 3,2 --past 1 --seed 1");
+    assert!(page.contains("Percent of the 1 past fleet with"));
+    assert_eq!(page.matches(">100</text>").count(), 5);
 }
 
 #[test]

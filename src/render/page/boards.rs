@@ -92,8 +92,8 @@ impl Frame {
                     @for row in 0..rows {
                         text.quiet.end x=(self.margin - 6) y=(self.y(row) + 20) { (row_label(row)) }
                     }
-                    (cells)
                     path.grid d=(String::from_iter(across.chain(down))) {}
+                    (cells)
                 }
             }
         }

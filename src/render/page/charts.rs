@@ -10,6 +10,8 @@ use crate::text::list;
 pub(super) const MOST_CURVES: usize = 8;
 const MOST_POINTS: usize = 300;
 const MOST_ROWS: usize = 64;
+/// A forest plot with more rows may not fit a screen or a sheet, so it has its axis at the top too.
+const MOST_SHORT_ROWS: usize = 12;
 /// A plot this narrow keeps its text legible on a phone.
 const WIDTH: f64 = 420.0;
 
@@ -178,7 +180,7 @@ impl Curve {
         let points = &self.points;
         let dot = |point: &Point| {
             let is_ring = self.stroke == Stroke::Rings;
-            html! { circle.ring[is_ring] cx=(x.place(point.x)) cy=(y.place(point.y)) r=(if is_ring { 3.2 } else { 2.2 }) {} }
+            html! { circle.ring[is_ring] cx=(x.place(point.x)) cy=(y.place(point.y)) r=(if is_ring { 2.8 } else { 2.2 }) {} }
         };
         match self.stroke {
             Stroke::Steps => {
@@ -224,9 +226,16 @@ pub(super) fn intervals(title: &str, mut rows: Vec<Row>, around_zero: bool) -> M
     let x = Scale::new(ends.chain(around_zero.then_some(0.0)), [14.0, WIDTH - 14.0], 1e-6);
     let grid = list(x.ticks().map(|(at, _)| format!("M{at} 0V12")), "") + &format!("M0 12H{WIDTH}");
     let places = (x.places() + 1).max(2);
+    let axis = html! {
+        svg viewBox={ "0 0 " (WIDTH) " 18" } aria-hidden="true" {
+            @for (at, text) in x.ticks() { text.middle x=(at) y="14" { (text) } }
+        }
+    };
+    let is_tall = rows.len() > MOST_SHORT_ROWS;
     html! {
-        figure {
+        figure.tall[is_tall] {
             figcaption { (title) }
+            @if is_tall { (axis) }
             @for row in &rows {
                 @let [low, high] = with_ends(row.value, row.interval).map(|end| x.place(end));
                 div.row {
@@ -239,9 +248,7 @@ pub(super) fn intervals(title: &str, mut rows: Vec<Row>, around_zero: bool) -> M
                     }
                 }
             }
-            svg viewBox={ "0 0 " (WIDTH) " 18" } aria-hidden="true" {
-                @for (at, text) in x.ticks() { text.middle x=(at) y="14" { (text) } }
-            }
+            (axis)
             @if count > MOST_ROWS { (note(&format!("These are the first {MOST_ROWS} of {count}."))) }
         }
     }

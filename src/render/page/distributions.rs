@@ -8,6 +8,7 @@ use crate::render::sketches::{self, Shares};
 use crate::stats::Distribution;
 use crate::text::{grouped, list};
 
+const FEWEST_BINS: i32 = 16;
 const MOST_BINS: i32 = 200;
 /// A long tail is cut where no more than this share of the games is left.
 const TAIL: f64 = 0.005;
@@ -16,6 +17,8 @@ pub(super) struct Series {
     pub name: String,
     pub stroke: Stroke,
     pub shares: Shares,
+    /// The number of games, unless the shares are exact.
+    pub games: Option<u64>,
 }
 
 impl Series {
@@ -24,7 +27,7 @@ impl Series {
         let mut shares = sketches::of_chances(distribution);
         let peak = shares.iter().map(|one| one.1).fold(0.0, f64::max);
         shares.retain(|one| one.1 > 1e-6 * peak);
-        Self { name, stroke, shares }
+        Self { name, stroke, shares, games: None }
     }
 
     /// The last number of moves before the tail.
@@ -70,8 +73,12 @@ pub(super) fn plots(game: Game, all: &[Series], remark: &str) -> Vec<Markup> {
     // A tail is cut only if it would take more than a fifth of the axis.
     let cut = all.iter().filter_map(Series::before_tail).max();
     let high = cut.filter(|cut| longest - cut > (longest - low) / 5).unwrap_or(longest);
-    let (width, noun) = ((high - low) / MOST_BINS + 1, format!("{}s", game.move_noun()));
-    let curves = |is_cumulative| {
+    // Few games need wide bins, or their histogram is all spikes. The cumulative curve does not.
+    let games = all.iter().filter_map(|one| one.games).min().unwrap_or(u64::MAX);
+    let most_bins = (2 * games.isqrt()).clamp(FEWEST_BINS as u64, MOST_BINS as u64) as i32;
+    let [width, step] = [most_bins, MOST_BINS].map(|bins| (high - low) / bins + 1);
+    let noun = format!("{}s", game.move_noun());
+    let curves = |width, is_cumulative| {
         Vec::from_iter(all.iter().map(|one| one.curve([low, high], width, is_cumulative)))
     };
     let bins = if width > 1 { format!(", in bins of {width}") } else { String::new() };
@@ -85,8 +92,8 @@ pub(super) fn plots(game: Game, all: &[Series], remark: &str) -> Vec<Markup> {
     notes.push(remark.into());
     let title = format!("Percent of games by their {noun}{bins}");
     vec![
-        charts::curves(&title, &noun, curves(false), notes.join(" ").trim_end()),
-        charts::curves("Percent of games that have ended", &noun, curves(true), ""),
+        charts::curves(&title, &noun, curves(width, false), notes.join(" ").trim_end()),
+        charts::curves("Percent of games that have ended", &noun, curves(step, true), ""),
     ]
 }
 

@@ -6,9 +6,10 @@ use super::boards::{self, Frame, HIT, MISS, Sign};
 use super::plots::named;
 use super::{MOST_CELLS, note};
 use crate::battleships::geometry::Grid;
-use crate::battleships::{Advice, Cell};
+use crate::battleships::{Advice, Cell, Ship};
 use crate::games::AnyRules;
 use crate::results::{Heading, Matrix, Results, Solution};
+use crate::text::counted;
 use crate::transcript::battleships::Marks;
 
 const MOST_MAPS: usize = 64;
@@ -81,6 +82,22 @@ pub(in crate::render) fn of_solutions(all: &[Solution]) -> Vec<Markup> {
     let mapped = all.iter().filter(|one| !one.occupied.is_empty() && one.layouts != Some(0));
     let title = "The exact chance of a ship, in percent";
     fitting(&heading, mapped.map(|one| (one.rules(), title.into(), &one.occupied[..])).collect())
+}
+
+/// Where the hider put the ships of the fleets that a hunter was shown.
+pub(in crate::render) fn of_past(rules: &AnyRules, past: &[Vec<Ship>]) -> Vec<Markup> {
+    let Some(board) = rules.board().filter(|_| !past.is_empty()) else { return Vec::new() };
+    let grid = board.grid();
+    if grid.area() > MOST_CELLS {
+        return vec![note("The map of the past fleets is left out, to keep the page small.")];
+    }
+    let mut shares = vec![0.0; grid.area()];
+    for &cell in past.iter().flatten().flat_map(|ship| &ship.cells) {
+        shares[grid.rank(grid.square(cell))] += 1.0 / past.len() as f64;
+    }
+    let fleets = counted(past.len() as u64, "past fleet");
+    let title = format!("Percent of the {fleets} with a ship on the cell");
+    vec![figure(&title, grid, cells(grid, &shares, |_| None), None)]
 }
 
 pub(in crate::render) fn of_advice(advice: &Advice) -> Markup {

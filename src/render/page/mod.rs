@@ -57,13 +57,14 @@ pub(super) fn of(
                 b { (label) } " "
                 span {
                     (typeset(text))
-                    @if let Some(command) = command { " " code { (unbroken(command)) } }
+                    @if let Some(command) = command { " " code { (by_flags(command)) } }
                 }
             }
         },
         Block::Table(text) => table(text),
-        Block::Command(command) => html! { pre { (unbroken(command)) } },
-        Block::Gap | Block::Sketch(_) => html! {},
+        Block::Command(command) => html! { pre { (by_flags(command)) } },
+        Block::Gap => html! { div.gap {} },
+        Block::Sketch(_) => html! {},
     });
     let page = html! {
         (DOCTYPE)
@@ -80,8 +81,9 @@ pub(super) fn of(
             body {
                 header {
                     h1.game[title.is_none()] { (title.as_ref().unwrap_or(&doc.game)) }
-                    p.verdict { (signed(&doc.verdict)) }
-                    p.quiet { @if title.is_some() { (doc.game) ": " } (doc.rules) br; (doc.scope) }
+                    p.verdict.failed[doc.verdict.contains("FAILED")] { (signed(&doc.verdict)) }
+                    div.quiet { @if title.is_some() { (doc.game) @if !doc.rules.is_empty() { ": " } } (doc.rules) }
+                    div.quiet { (doc.scope) }
                 }
                 main {
                     @for block in blocks { (block) }
@@ -92,7 +94,7 @@ pub(super) fn of(
                         "Made by rollcast " (env!("CARGO_PKG_VERSION")) "."
                         @if notes.command.is_some() { " To make it again:" }
                     }
-                    @if let Some(command) = &notes.command { pre { (unbroken(&format!("{command}{seed}"))) } }
+                    @if let Some(command) = &notes.command { pre { (by_flags(&format!("{command}{seed}"))) } }
                 }
                 script { (PreEscaped(include_str!("values.js"))) }
             }
@@ -139,6 +141,15 @@ fn unbroken(text: &str) -> Markup {
             @if at > 0 { " " }
             @if word.contains('-') { span.word { (word) } } @else { (word) }
         }
+    }
+}
+
+/// A command that wraps before a flag, rather than between the flag and its value.
+fn by_flags(command: &str) -> Markup {
+    let mut parts = command.split(" -");
+    html! {
+        (unbroken(parts.next().unwrap_or_default()))
+        @for part in parts { " " span.word { (unbroken(&format!("-{part}"))) } }
     }
 }
 

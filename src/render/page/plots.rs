@@ -81,6 +81,7 @@ fn of_histograms(results: &Results) -> Vec<Markup> {
             name: if name.is_empty() { "played".into() } else { name },
             stroke: Stroke::Steps,
             shares: sketches::of_games(&one.histogram),
+            games: Some(one.summary.games),
         });
         if one.exact.is_some() {
             series.push(Series::exact(exact, Stroke::Rings, &one.rules().distribution()));
@@ -154,14 +155,26 @@ fn measured(exact: &Moments, at: usize) -> f64 {
 }
 
 fn of_pairs(results: &Results) -> Option<Markup> {
+    // A baseline comes first, so that the plot shows the report's gains. Otherwise the better one does.
     let row = |pair: &Pair| {
-        let name = format!("{} − {}", results.label(&pair.a), results.label(&pair.b));
-        row(named(&results.heading, pair.rules(), name), pair.difference.estimate())
+        let is_reversed = match &results.baseline {
+            Some(baseline) => pair.a.name != *baseline,
+            None => pair.difference.mean > 0.0,
+        };
+        let (a, b, difference) = match is_reversed {
+            true => (&pair.b, &pair.a, pair.difference.reversed()),
+            false => (&pair.a, &pair.b, pair.difference),
+        };
+        let name = format!("{} − {}", results.label(a), results.label(b));
+        row(named(&results.heading, pair.rules(), name), difference.estimate())
     };
     let (pairs, measure) = (results.shown_pairs(), results.measure());
     let which = if pairs.len() < results.pairs.len() { " between neighbours in rank" } else { "" };
-    let title =
-        format!("Differences in {measure}{which}, with 95% intervals. Below 0 the first is better");
+    let better = match &results.baseline {
+        Some(baseline) => format!("Above 0 is a gain over {baseline}"),
+        None => "Below 0 the first is better".into(),
+    };
+    let title = format!("Differences in {measure}{which}, with 95% intervals. {better}");
     (!pairs.is_empty())
         .then(|| charts::intervals(&title, pairs.into_iter().map(row).collect(), true))
 }
@@ -170,6 +183,7 @@ pub(in crate::render) fn of_solutions(all: &[Solution]) -> Vec<Markup> {
     let (heading, mut plots) =
         (&Heading::of(&Vec::from_iter(all.iter().map(Solution::rules))), Vec::new());
     let playable = Vec::from_iter(all.iter().filter(|one| !one.distribution.chances().is_empty()));
+    let is_race = all.iter().any(|one| one.race.is_some());
     for (at, measure) in
         measures(heading.game).into_iter().enumerate().filter(|_| playable.len() > 1)
     {
@@ -180,6 +194,7 @@ pub(in crate::render) fn of_solutions(all: &[Solution]) -> Vec<Markup> {
             interval: None,
             exact: None,
         };
+        let measure = if is_race { measure + " of one player alone" } else { measure };
         plots.extend(sweep::plots(&measure, playable.iter().map(result).collect()));
     }
     if playable.len() > MOST_CURVES {
@@ -189,8 +204,11 @@ pub(in crate::render) fn of_solutions(all: &[Solution]) -> Vec<Markup> {
             let name = named(heading, one.rules(), String::new());
             Series::exact(name, Stroke::Steps, &one.distribution)
         });
-        let whose =
-            if heading.game.has_strategies() { "These are games of blind fire." } else { "" };
+        let whose = match heading.game.has_strategies() {
+            true => "These are games of blind fire.",
+            false if is_race => "These are games of one player alone.",
+            false => "",
+        };
         plots.extend(distributions::plots(heading.game, &Vec::from_iter(series), whose));
     }
     plots

@@ -47,6 +47,7 @@ document.onkeydown = (event) => {
   event.preventDefault();
   actions[keys[event.key]]();
 };
+onresize = () => go(step);
 // Paper gets the end of the game.
 onbeforeprint = () => {
   const shown = step;

@@ -54,7 +54,10 @@ pub(super) fn plots(measure: &str, all: Vec<Measurement>) -> Vec<Markup> {
         };
         return vec![charts::intervals(measure, all.into_iter().map(row).collect(), false)];
     };
-    let x_name = all[0].settings[along].0;
+    let x_name = match all[0].settings[along].0 {
+        "past" => "past fleets",
+        name => name,
+    };
     let mut panels: IndexMap<String, IndexMap<String, Vec<_>>> = IndexMap::new();
     for mut one in all {
         let x = number(&one.settings.remove(along).1).unwrap_or_default();

@@ -62,4 +62,9 @@ impl Render for PlayedGame {
     fn figures(&self) -> Vec<Markup> {
         page::replay::figures(&self.moves)
     }
+
+    fn heat_maps(&self) -> Vec<Markup> {
+        let Moves::Battleships(_, game, _) = &self.moves else { return Vec::new() };
+        page::maps::of_past(&self.setup.rules.rules, &game.past)
+    }
 }
