@@ -1,9 +1,10 @@
-// The checks of pages.sh. Each frame is a phone with one page. The faults replace the frames.
+// The checks of pages.sh. Each frame is a phone with one page. The faults go to the console.
 
 function checkLayout(page, check) {
   check(page.documentElement.scrollWidth <= 360, "the page is too wide");
   check(page.querySelector(".verdict").textContent && page.querySelector("figure"), "there is no verdict or no figure");
   check(page.defaultView.performance.getEntriesByType("resource").length === 0, "the page loads a file");
+  check(!page.querySelector("img"), "a title or a bot's line has become markup");
 }
 
 function checkValues(plot, check) {
@@ -22,6 +23,7 @@ function isInView(element) {
 
 function checkGame(page, check) {
   const press = (key) => page.dispatchEvent(new KeyboardEvent("keydown", { key }));
+  const click = (id) => page.getElementById(id).click();
   const [moves, shots, heat] = ["#moves li", ".board .shot", "#heat text"].map((all) => [...page.querySelectorAll(all)]);
   const shows = (at) =>
     page.getElementById("now").textContent === moves.at(at).textContent &&
@@ -32,16 +34,24 @@ function checkGame(page, check) {
         heat.map((cell) => cell.textContent).join(" ") === shots.at(at).dataset.heat));
   ["ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"].forEach(press);
   check(shows(1) && page.querySelectorAll(".later").length === Math.max(0, shots.length - 2), "the arrow keys fail");
-  page.getElementById("last").click();
+  ["next", "next", "back"].forEach(click);
+  check(shows(2), "the next and back buttons fail");
+  click("last");
   check(shows(-1) && !page.querySelector(".later"), "the last button fails");
   press("Home");
-  check(isInView(moves[0]), "the list stays at its end");
+  check(isInView(moves[0]) && !page.querySelector(".current"), "the Home key fails");
+  press("End");
+  check(shows(-1), "the End key fails");
+  moves[3].click();
+  check(shows(3), "a click on a move fails");
+  click("first");
+  check(!page.querySelector(".current"), "the first button fails");
 }
 
 onload = () => {
   const faults = [];
   for (const { contentDocument: page, src } of document.querySelectorAll("iframe")) {
-    const check = (holds, fault) => holds || faults.push(`${src}: ${fault}`);
+    const check = (holds, fault) => holds || faults.push(`Fault in ${src.split("/").pop()}: ${fault}`);
     try {
       checkLayout(page, check);
       page.querySelectorAll(".plot").forEach((plot) => checkValues(plot, check));
@@ -50,5 +60,5 @@ onload = () => {
       check(false, error);
     }
   }
-  document.body.textContent = faults.join("\n") || "all well";
+  console.log(faults.join("\n") || "All pages work");
 };
