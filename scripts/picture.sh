@@ -28,9 +28,11 @@ cat "$1" - >"$work/page.html" <<END
   const pattern = new RegExp(document.getElementById("pattern").value);
   const plots = [...document.querySelectorAll("figure")].filter((plot) => pattern.test(plot.querySelector("figcaption")?.textContent ?? ""));
   document.body.replaceChildren(...plots);
-  document.body.style = "box-sizing: border-box; width: ${width}px; max-width: none; margin: 0; padding: 16px; display: grid; gap: 24px;" +
-    "grid-template-columns: repeat(" + Math.min($columns, plots.length) + ", 1fr)";
-  if (plots.length) document.body.dataset.height = document.body.offsetHeight;
+  // A lone plot is magnified, so that its caption and key grow with its axes.
+  const columns = Math.min($columns, plots.length), zoom = columns === 1 ? 1.6 : 1;
+  document.body.style = "box-sizing: border-box; max-width: none; margin: 0; padding: 16px; display: grid; gap: 24px;" +
+    "zoom: " + zoom + "; width: " + $width / zoom + "px; grid-template-columns: repeat(" + columns + ", 1fr)";
+  if (plots.length) document.body.dataset.height = Math.ceil(document.body.offsetHeight * zoom);
 }</script>
 END
 [[ $(browse --window-size=$width,1000 --dump-dom) =~ data-height=\"([0-9]+) ]] || fail "$1 has no plot that matches '${3-}'"
