@@ -56,13 +56,14 @@ impl Lineup {
         self.bots_file.is_some()
     }
 
-    /// The strategies that it names, or else its bots and the built-in ones `beside` them.
+    /// The strategies that it names, or else its bots and the built-in ones `beside` them. It also gives
+    /// the files that the commands of all its bots name, whether they play or not.
     pub(super) fn contenders(
         &self,
         beside: &BTreeSet<Builtin>,
         shows_stderr: bool,
         notify: Notify,
-    ) -> Result<Vec<Contender<'static>>> {
+    ) -> Result<(Vec<Contender<'static>>, Vec<PathBuf>)> {
         let flagged = self
             .bots
             .iter()
@@ -72,7 +73,7 @@ impl Lineup {
             .extend(self.bots_file.as_deref().map(read_bots).transpose()?.into_iter().flatten());
         let parameters = Parameters::new(&self.parameters)?;
         parameters.check_use(&patterns, &self.strategies)?;
-        let mut bots = Vec::new();
+        let (mut bots, mut files) = (Vec::new(), Vec::from_iter(self.bots_file.clone()));
         for pattern in &patterns {
             for Expanded { mut words, values } in parameters.expand(pattern) {
                 let (name, usual) = (words.remove(0), Program::default());
@@ -83,12 +84,13 @@ impl Lineup {
                     shows_stderr,
                     parameters: (!values.is_empty()).then(|| (pattern[0].clone(), values)),
                 };
+                files.extend(program.files());
                 bots.push(enter(&name, program, notify)?);
             }
         }
         let bots = distinct("bot", bots)?;
         if self.strategies.is_empty() {
-            return Ok(beside.iter().copied().map(Contender::of).chain(bots).collect());
+            return Ok((beside.iter().copied().map(Contender::of).chain(bots).collect(), files));
         }
         let known = Vec::from_iter(Builtin::ALL.iter().copied().map(Contender::of).chain(bots));
         let find = |name: &String| {
@@ -104,7 +106,7 @@ impl Lineup {
         };
         let names =
             self.strategies.iter().flat_map(|name| parameters.expand(std::slice::from_ref(name)));
-        names.map(|name| find(&name.words[0])).collect()
+        Ok((names.map(|name| find(&name.words[0])).collect::<Result<_>>()?, files))
     }
 }
 

@@ -51,6 +51,8 @@ impl<'a> Run<'a> {
                 ))),
             };
         }
+        let bots = all.iter().filter_map(Contender::as_bot);
+        let mut inputs = BTreeSet::from_iter(bots.flat_map(|bot| bot.program.files()));
         if let Some(lineup) = &self.lineup {
             let compares = self.mode == Mode::Compare
                 && self.gate.is_none()
@@ -59,7 +61,10 @@ impl<'a> Run<'a> {
             let mut beside = BTreeSet::from_iter(Builtin::FAST.into_iter().filter(|_| compares));
             beside.extend(self.baseline.iter().flat_map(|name| Builtin::parse(name.trim())));
             beside.retain(|&builtin| all.iter().all(|one| one.as_builtin() != Some(builtin)));
-            all.extend(lineup.contenders(&beside, shows_stderr, &|notice| self.notify(notice))?);
+            let (chosen, files) =
+                lineup.contenders(&beside, shows_stderr, &|notice| self.notify(notice))?;
+            inputs.extend(files);
+            all.extend(chosen);
             all.extend(all.is_empty().then(|| Contender::of(Builtin::Hunt)));
         }
         let all = super::lineup::distinct("strategy", all)?;
@@ -69,11 +74,8 @@ impl<'a> Run<'a> {
         BTreeSet::from_iter(notices).into_iter().for_each(|notice| self.warn(notice));
         if let Some(outputs) = self.outputs {
             let lists = self.rules.iter().filter_map(|rules| rules.board()?.listed()?.file.clone());
-            let bots = all.iter().filter_map(Contender::as_bot).flat_map(|bot| bot.program.files());
-            let class = self.lineup.iter().flat_map(|lineup| lineup.bots_file.clone());
-            outputs.refuse_inputs(&Vec::from_iter(BTreeSet::from_iter(
-                lists.chain(bots).chain(class),
-            )))?;
+            inputs.extend(lists);
+            outputs.refuse_inputs(&Vec::from_iter(inputs))?;
         }
         Ok(all)
     }

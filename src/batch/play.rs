@@ -115,6 +115,7 @@ impl Run<'_> {
             ended_by: points().filter_map(ending).max().filter(|_| missing.is_empty()),
             partial: !missing.is_empty(),
             seed: plan.seed,
+            is_shard: self.batch.shard.is_some(),
             unplayed: missing.first().filter(|_| is_one_range).cloned(),
         })
     }
@@ -165,6 +166,10 @@ impl Run<'_> {
             if let Some(scores) = &ledger.scores {
                 self.workers()?.install(|| results.add_review(scores, &plan.contenders));
             }
+        }
+        // Beating a baseline that never played shows nothing.
+        if results.has_dead_baseline() {
+            results.gate.iter_mut().for_each(|gate| gate.decision = None);
         }
         Ok(results)
     }

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use super::plan::Plan;
 use super::point::Point;
 use super::run::Run;
-use crate::battleships::Contender;
 use crate::battleships::hunters::Fault;
+use crate::battleships::{Contender, TRIAL_GAMES};
 use crate::error::Result;
 use crate::results::{Group, HistogramFile};
 use crate::stats::{Bin, Outcome};
@@ -46,6 +46,15 @@ impl Recheck<'_> {
             hunt.result(&contest.rules),
             group.histogram.bars().find(|(_, bar)| bar.example == game),
         );
+        // A bot that is out forfeited its later games unplayed, and might have finished them.
+        let is_still_out = || {
+            let fails = |early| {
+                contest
+                    .hunt(contender, (group.seed(), early), stop)
+                    .is_ok_and(|hunt| hunt.failure.is_some())
+            };
+            group.histogram.longest().is_none() && (0..TRIAL_GAMES as u64).all(fails)
+        };
         let agrees = match counted {
             Some((bin, _)) => bin == now,
             None => group.histogram.bar(now).is_some_and(|bar| bar.example < game),
@@ -58,7 +67,7 @@ impl Recheck<'_> {
         let now = hunt
             .reason()
             .map_or(format!("took {}", now.moves), |reason| format!("failed ({reason})"));
-        Ok((!agrees).then(|| {
+        Ok((!agrees && !is_still_out()).then(|| {
             format!("{contender} {before} game {game}, and {now} when it played that again")
         }))
     }
@@ -94,13 +103,10 @@ pub(super) fn stored_game_that_differs(
                 let mut games = Vec::from_iter(spread.chain(group.games().take(half)));
                 games.sort_unstable();
                 games.dedup();
-                // A bot that is out did not play its later games, and a hanging one is slow to fail.
-                let has_only_forfeits = group.histogram.longest().is_none();
-                games.truncate(if has_only_forfeits {
-                    usize::from(group.games.start < 10)
-                } else {
-                    usize::MAX
-                });
+                // A hanging bot is slow to fail, so one of its forfeits must do.
+                if group.histogram.longest().is_none() {
+                    games.truncate(1);
+                }
                 rechecks.extend(games.into_iter().map(|game| Recheck {
                     point,
                     contender,

@@ -12,7 +12,7 @@ use crate::stats::{Bin, Outcome};
 use crate::stop::Stop;
 
 /// A strategy that forfeits each of the seed's first so many games is out.
-const TRIAL_GAMES: usize = 10;
+pub(crate) const TRIAL_GAMES: usize = 10;
 /// The reason for a forfeit that was not played.
 pub(crate) const IS_OUT: &str = "it is out, having forfeited each of the first ten games";
 

@@ -68,7 +68,7 @@ pub use geometry::Cell;
 pub use habits::Finding;
 pub(crate) use hunters::builtin::stand_in_notice;
 pub use hunters::custom::{Position, Strategy, View};
-pub(crate) use hunts::{Hunt, IS_OUT};
+pub(crate) use hunts::{Hunt, IS_OUT, TRIAL_GAMES};
 pub(crate) use inference::Accuracy;
 pub use layout::Ship;
 #[doc(hidden)]

@@ -102,17 +102,23 @@ fn supersedes(table: Table, new: &Path, old: &Path, work: &Coverage) -> Option<b
         _ => {}
     }
     Some(match table {
+        // The review of one typed game has the columns of a batch's review.
+        _ if work.kind == "game review" => {
+            old_start.lines().nth(1).is_none_or(|row| row.contains(",given,"))
+        }
         _ if !work.has_games() => true,
         Table::Csv => {
             let stored = HistogramFile::read(old).ok()?;
-            work.sum.is_some_and(|sum| sum.covers(&stored))
-                || work.supersedes(Coverage::of(&stored), true)
+            match work.sum {
+                Some(sum) => sum.covers(&stored),
+                None => work.supersedes(Coverage::of(&stored), true),
+            }
         }
         _ => work.supersedes(Coverage::read(old)?, table == Table::PerGame),
     })
 }
 
-fn beginning(file: &Path) -> String {
+pub(super) fn beginning(file: &Path) -> String {
     let mut bytes = Vec::new();
     let _then_it_is_foreign =
         File::open(file).and_then(|file| file.take(4096).read_to_end(&mut bytes));

@@ -60,7 +60,13 @@ impl Destinations {
     pub fn open<'a>(self, stop: &Stop, notify: Notify<'a>) -> Result<Outputs<'a>> {
         let given =
             Vec::from_iter(self.tables.iter().map(|(table, path)| (*table, path.as_path())));
-        refuse_clashes(&given, &self.inputs)?;
+        // A sum is no substitute for a table of single games.
+        let has_single_games = |path: &&PathBuf| {
+            path.is_file()
+                && backup::beginning(path).lines().take(1).any(|header| header.contains("index"))
+        };
+        let inputs = self.inputs.iter().chain(self.summed.iter().filter(has_single_games));
+        refuse_clashes(&given, &Vec::from_iter(inputs.cloned()))?;
         refuse_clashes(
             &Vec::from_iter(given.iter().copied().filter(|one| one.0 != Table::Csv)),
             &self.summed,

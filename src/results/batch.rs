@@ -98,6 +98,8 @@ pub struct Played {
     /// The seed of the batch.
     #[serde(skip)]
     pub seed: u64,
+    #[serde(skip)]
+    pub(crate) is_shard: bool,
     /// The games that are left, if they are one range of one combination and their number is fixed.
     #[serde(skip)]
     pub unplayed: Option<std::ops::Range<u64>>,
@@ -314,9 +316,13 @@ impl Results {
             let key = (one.rules().clone(), one.id().map(|id| id.name.clone()));
             coverage.extents.entry(key).and_modify(|extent| extent.could_stop = one.could_stop);
         }
+        let is_shard = self.played.as_ref().is_some_and(|played| played.is_shard);
+        coverage.extents.values_mut().for_each(|extent| extent.is_shard = is_shard);
+        let all_failed =
+            !self.estimates.is_empty() && self.estimates.iter().all(Estimate::has_only_forfeits);
         Coverage {
             kind: if self.review.is_some() { "review" } else { coverage.kind },
-            is_partial: !self.is_complete() || self.checked().is_err(),
+            is_partial: !self.is_complete() || self.checked().is_err() || all_failed,
             sum: self.played.is_none().then_some(&self.file),
             ..coverage
         }

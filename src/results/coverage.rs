@@ -22,6 +22,8 @@ pub struct Coverage<'a> {
     pub(crate) is_partial: bool,
     /// The sum of files that were read, if the report is on that.
     pub(crate) sum: Option<&'a HistogramFile>,
+    /// Whether it has the paired differences of its strategies.
+    pub(super) has_pairs: bool,
     /// Whether the layouts were found by a search, and so differ from seed to seed.
     pub(super) ignores_layouts: bool,
     pub(super) extents: BTreeMap<Key, Extent>,
@@ -33,6 +35,8 @@ pub(super) struct Extent {
     pub revision: Option<u64>,
     pub seed: Option<u64>,
     pub first: Option<u64>,
+    /// Whether the games are one shard of a batch.
+    pub is_shard: bool,
     pub games: u64,
     /// Whether the seed alone decides the results, which is not so for a bot that is being edited.
     pub is_built_in: bool,
@@ -53,11 +57,21 @@ impl Extent {
     fn supersedes(&self, old: &Self, has_every_game: bool) -> bool {
         let (first, most) = (self.first.unwrap_or(0), self.could_stop.map_or(0, |stop| stop.1));
         let has_range = match old.first {
-            Some(start) if has_every_game => start == first && self.allows(old.games),
+            // A table without one seed is a pool of several runs.
+            Some(start) if has_every_game => {
+                start == first && self.allows(old.games) && old.seed.is_some()
+            }
             Some(start) => start >= first && start + old.games <= first + self.games.max(most),
+            // Most tables do not record their range, so one of this seed may be another part of the batch.
+            None if old.seed.is_some()
+                && old.seed == self.seed
+                && (self.is_shard || first != 0) =>
+            {
+                false
+            }
             // As many games of one seed, with other results, must have been another range.
             None if old.seed.is_some() && (old.seed, old.games) == (self.seed, self.games) => {
-                !self.is_built_in && first == 0
+                !self.is_built_in
             }
             None => self.allows(old.games),
         };
@@ -85,7 +99,8 @@ impl<'a> Coverage<'a> {
     }
 
     pub(crate) fn of(file: &HistogramFile) -> Self {
-        let mut coverage = Self::without_games("batch");
+        let has_pairs = file.groups().iter().any(|group| group.setup.subject.is_difference());
+        let mut coverage = Self { has_pairs, ..Self::without_games("batch") };
         for groups in file.pools().filter(|groups| !groups[0].setup.subject.is_difference()) {
             let (setup, last) = (&groups[0].setup, &groups[groups.len() - 1]);
             let extent = Extent {
@@ -94,7 +109,7 @@ impl<'a> Coverage<'a> {
                 first: groups.iter().map(|group| group.games.start).min(),
                 games: groups.iter().map(|group| group.len()).fold(0, u64::saturating_add),
                 is_built_in: setup.subject.is_built_in(),
-                could_stop: None,
+                ..Extent::default()
             };
             let name = setup.subject.strategies().next().map(|one| one.name.clone());
             coverage.add((setup.rules.clone(), name), extent);
@@ -132,6 +147,7 @@ impl<'a> Coverage<'a> {
             self.extents.get(key).is_some_and(|new| new.supersedes(old, has_every_game))
         };
         old.extents.iter().all(is_superseded)
+            && (self.has_pairs || !old.has_pairs)
             && (!has_every_game
                 || old.extents.is_empty()
                 || old.extents.len() == self.extents.len())

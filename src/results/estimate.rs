@@ -197,6 +197,10 @@ impl Estimate {
         &self.setup.rules.rules
     }
 
+    pub(crate) fn has_only_forfeits(&self) -> bool {
+        self.forfeits == self.summary.games
+    }
+
     /// The name of the strategy, in a game that has any.
     pub fn strategy(&self) -> Option<&str> {
         self.id().map(|id| id.name.as_str())

@@ -50,6 +50,12 @@ impl Results {
         sentences.join(" ")
     }
 
+    /// Whether there is a gate whose baseline forfeited every game.
+    pub(crate) fn has_dead_baseline(&self) -> bool {
+        let baseline = self.gate.as_ref().map(|gate| gate.baseline.as_str());
+        self.estimates.iter().any(|one| one.strategy() == baseline && one.has_only_forfeits())
+    }
+
     fn of_gate(
         &self,
         Standing { baseline, strategy, low, high, games, gain, decision, .. }: &Standing,
@@ -65,6 +71,9 @@ impl Results {
             }
             Some(Decision::Low) => {
                 format!("FAILED after {games}: {gain_of} is below {high}; it measured {gain:+.2}.")
+            }
+            None if self.has_dead_baseline() => {
+                format!("UNDECIDED after {games}: the baseline {baseline} did not finish any.")
             }
             None => format!(
                 "UNDECIDED after {games}: it takes {lacking} to tell a gain of {low} from one of {high}."

@@ -17,8 +17,8 @@ impl Chance {
     /// The chances that `a` wins if it shoots first, and if it shoots second. The first wins a tie.
     pub fn of_duel(a: &Histogram, b: &Histogram) -> [Self; 2] {
         [1, 0].map(|head_start| {
-            let (value, of_a) = share_above(a, b, -head_start);
-            let (_, of_b) = share_above(b, a, head_start - 1);
+            let (value, of_a) = mean_share(a, b, -head_start, |longer| longer);
+            let (_, of_b) = mean_share(b, a, head_start - 1, |longer| a.games() - longer);
             let (value, variance) = (value.clamp(0.0, 1.0), of_a + of_b);
             let duels = match variance > 1e-30 {
                 true => value * (1.0 - value) / variance,
@@ -29,16 +29,21 @@ impl Chance {
     }
 }
 
-/// For each game of `side`, takes the share of `other`'s games that are longer by more than `lead`.
-/// Returns the mean of those shares, and the variance of that mean.
-fn share_above(side: &Histogram, other: &Histogram, lead: i32) -> (f64, f64) {
+/// For each game of `side`, counts `other`'s games that are longer by more than `lead`, from which `wins`
+/// gives the duels that are won. Returns the mean share of those, and the variance of that mean.
+fn mean_share(
+    side: &Histogram,
+    other: &Histogram,
+    lead: i32,
+    wins: impl Fn(u64) -> u64,
+) -> (f64, f64) {
     let (games, others) = (side.games() as f64, other.games());
     let (mut theirs, mut longer) = (other.by_moves().into_iter().peekable(), others);
     let share = |(moves, count): (i32, u64)| {
         while let Some((_, passed)) = theirs.next_if(|theirs| theirs.0 <= moves + lead) {
             longer -= passed;
         }
-        (longer as f64 / others as f64, count as f64)
+        (wins(longer) as f64 / others as f64, count as f64)
     };
     let shares: Vec<_> = side.by_moves().into_iter().map(share).collect();
     let mean = shares.iter().map(|(share, count)| share * count).sum::<f64>() / games;

@@ -146,3 +146,51 @@ fn games_that_cannot_take_their_files_place_are_saved_under_another_name() {
     );
     assert_eq!(folder.read("f.saved-1.csv"), folder.ok(&format!("{batch} --csv -")));
 }
+
+#[test]
+fn a_table_with_games_that_the_new_one_lacks_is_kept() {
+    let small = "battleships --rules classic --size 5 --fleet 3,2 -n 30 --seed 1";
+    let bot = format!("run {small} --bot 'b=rollcast bot --strategy hunt'");
+    let review = "review battleships --rules classic";
+    for (first, second) in [
+        ("merge p1 p2 --csv a".into(), "merge p1 p3 --csv a".into()),
+        ("merge p1 other --csv a".into(), "run ludo -n 600 --seed 5 --csv a".into()),
+        (
+            format!("compare {small} --strategy hunt,parity --csv a"),
+            format!("run {small} --strategy hunt,parity --csv a"),
+        ),
+        (
+            "run pix -n 1000 --seed 1 --shard 1/3 --summary a".into(),
+            "run pix -n 1000 --seed 1 --shard 3/3 --summary a".into(),
+        ),
+        (format!("{bot} --shard 2/3 --summary a"), format!("{bot} --shard 1/3 --summary a")),
+        (
+            format!("{bot} --per-game a"),
+            format!("run {small} --bot b=./typo --on-failure forfeit --per-game a"),
+        ),
+        (
+            format!("{review} -n 2 --seed 1 --summary a"),
+            format!("{review} --shots 'a1 miss' --summary a"),
+        ),
+    ] {
+        let folder = Folder::new();
+        for part in 1..=3 {
+            folder.ok(&format!("run ludo -n 900 --seed 1 --shard {part}/3 --csv p{part}"));
+        }
+        folder.ok("run ludo -n 300 --seed 2 --csv other");
+        folder.ok(&first);
+        let kept = folder.read("a");
+        folder.fails(&second, 0, &["a.~1~"]);
+        assert_eq!(folder.read("a.~1~"), kept, "{second}");
+    }
+}
+
+#[test]
+fn an_idle_bots_file_and_single_games_are_inputs_too() {
+    let folder = Folder::new();
+    folder.write("idle.py", "pass");
+    let idle = "run battleships --bot 'idle=python3 idle.py' --strategy hunt -n 2";
+    folder.fails(&format!("{idle} --summary idle.py --overwrite"), 2, &["overwrite an input"]);
+    folder.ok("run battleships -n 5 --per-game games.csv");
+    folder.fails("report games.csv --csv games.csv --overwrite", 2, &["overwrite an input"]);
+}

@@ -151,3 +151,29 @@ fn a_wrong_file_of_bots_is_refused_by_its_line() {
         folder.fails("compare battleships --bots bots.txt", 2, &[cause]);
     }
 }
+
+#[test]
+fn a_later_shard_of_forfeits_is_resumed_only_while_its_bot_is_out() {
+    let folder = Folder::new();
+    let shard =
+        format!("run {BATCH} --bot 'late=sh late.sh' -n 40 --shard 2/2 --csv a.csv --resume");
+    folder.write("late.sh", "exit 1");
+    (0..2).for_each(|_| drop(folder.ok(&shard)));
+    folder.write("late.sh", "exec rollcast bot --strategy density");
+    folder.fails(&shard, 1, &["cannot resume", "forfeited game 20"]);
+}
+
+#[test]
+fn a_crash_is_noticed_though_a_child_keeps_the_pipe_open() {
+    let bot = "--bot \"k=sh -c 'echo ready; sleep 600 & exit 3'\" --bot-timeout 600";
+    let failures = Folder::new().ok(&format!("run {BATCH} {bot} -n 2 --failures -"));
+    assert_eq!(failures.matches("exited with status 3").count(), 2, "{failures}");
+}
+
+#[test]
+fn a_gate_is_not_passed_against_a_baseline_that_never_played() {
+    let gate =
+        format!("compare {BATCH} --bot old=./gone --strategy old,hunt --baseline old --sprt -1,0");
+    let ended = Folder::new().feed(&format!("rollcast {gate}"), b"");
+    assert!(ended.status == Some(4) && ended.out.contains("did not finish any"), "{}", ended.out);
+}

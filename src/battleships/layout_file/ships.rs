@@ -20,10 +20,11 @@ const OTHER_NOTATIONS: &str = "horizontal vertical across down up left right nor
 /// Reads a line of ships. Names and notes may stand among them, and a comment after `#`.
 /// `None` if the line does not try to place ships.
 pub(super) fn read(line: &str, rules: &Rules) -> Result<Option<Vec<Hull>>, String> {
-    let numbered = line.strip_prefix('#').filter(|rest| rest.starts_with(char::is_numeric));
-    let line = numbered.unwrap_or(line).split('#').next().unwrap_or_default();
+    // Before a digit, `#` numbers the layout.
+    let is_comment = |&(at, _): &(usize, _)| !line[at + 1..].starts_with(char::is_numeric);
+    let line = line.match_indices('#').find(is_comment).map_or(line, |(at, _)| &line[..at]);
     let text = DASHES.into_iter().fold(line.to_owned(), |text, dash| text.replace(dash, "-"));
-    let is_separator = |sign: char| sign.is_whitespace() || ",;|\"'[](){}".contains(sign);
+    let is_separator = |sign: char| sign.is_whitespace() || ",;|#\"'[](){}".contains(sign);
     // A name may look like a cell, as in `P1: a1-a5`.
     let words = text.split(is_separator).filter(|word| !word.is_empty() && !word.ends_with(':'));
     let words =
@@ -73,7 +74,9 @@ fn places_ships(line: &str, rules: &Rules) -> bool {
         after_letters.len() == 2
             && after_letters.iter().all(|rest| rest.starts_with(char::is_numeric))
     };
-    let has_pair = words.array_windows().any(|[a, b]| a.len() == 1 && b.parse::<u8>().is_ok());
+    let has_pair = words
+        .array_windows()
+        .any(|[a, b]| (a.len() == 1 || *a == "row") && b.parse::<u8>().is_ok());
     let has_keyword = words.iter().any(|word| {
         OTHER_NOTATIONS.split(' ').any(|known| word.strip_suffix("ly").unwrap_or(word) == known)
     });

@@ -88,13 +88,14 @@ impl Render for Advice {
                 .all(|good| percent(square) > 100.0 * (good.occupied + 2.0 * self.error) + 0.5)
         };
         if let Some(square) = likeliest.filter(is_likelier) {
+            let reason = match self.strategy {
+                "lookahead" | "adaptive" => "a shot also counts by what it tells".into(),
+                other if !self.habits.is_empty() => format!("{other} ignores the habits"),
+                other => format!("{other} goes by its own rule"),
+            };
             doc.label(
                 "Likeliest",
-                format!(
-                    "{} ({:.1}%), but a shot also counts by what it tells",
-                    grid.cell(square),
-                    percent(square)
-                ),
+                format!("{} ({:.1}%), but {reason}", grid.cell(square), percent(square)),
             );
         }
         doc.label("Chances", method(self));

@@ -141,10 +141,23 @@ impl Conversation {
                     return Err(self.fail_for_silence(wanted));
                 }
                 Some(_) => self.child.await_room_in_input(TICK),
-                None if self.child.await_output(TICK) => {}
+                None if self.await_output() => {}
                 None => return Err(self.fail_for_leaving()),
             }
         }
+    }
+
+    /// Waits a moment for more output, and returns whether any can still come. A bot that has crashed
+    /// gives none, though a child of its own may keep the pipe open.
+    fn await_output(&mut self) -> bool {
+        let before = self.child.output.len();
+        let is_open = self.child.await_output(TICK);
+        let is_silent = is_open && self.child.output.len() == before;
+        if is_silent && !matches!(self.child.ending(), None | Some(Ending::Status(0))) {
+            // Its last words may have come in between.
+            return self.child.await_output(TICK) && self.child.output.len() > before;
+        }
+        is_open
     }
 
     fn send(&mut self) {

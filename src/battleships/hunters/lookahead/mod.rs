@@ -55,9 +55,9 @@ pub type Policy = Network<{ FEATURES + 1 }>;
 /// depend on each other more, which makes samples noisier.
 const EFFORTS: [(usize, Shortlist); 3] = [
     (
-        128,
+        192,
         Shortlist {
-            size: 16,
+            size: 24,
             wounded: 0.64,
             single: 0.0,
             halo: 0.0,

@@ -57,7 +57,15 @@ pub(super) fn may_be_skipped(lines: &[Line], rules: &Rules) -> bool {
     let is_fleet =
         words.iter().map(|word| word.parse()).eq(rules.fleet().iter().map(|&length| Ok(length)));
     let is_one_line = !text.trim().contains('\n');
-    (is_title && !is_row && is_one_line || is_fleet)
+    // A whole board may be run together after a name.
+    let is_board = |part: &str| {
+        let marks = Vec::from_iter(signs(part));
+        marks.len() >= rules.grid().area().max(9)
+            && commonest(&marks).1 < marks.len()
+            && !has_prose(part)
+    };
+    let has_board = line.text.split([' ', ',', ';', ':', '\t', '=']).any(is_board);
+    (is_title && !is_row && is_one_line && !has_board || is_fleet)
         && ![rules.size(), rules.width()].into_iter().any(is_header)
 }
 

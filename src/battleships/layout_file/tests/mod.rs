@@ -294,3 +294,15 @@ fn no_part_of_a_layout_passes_for_a_title() {
         assert!(small(text).unwrap_err().contains("as in a1-a5 c3-f3"), "{text}");
     }
 }
+
+#[test]
+fn a_named_layout_is_read_or_refused_and_never_skipped() {
+    let after_a_good_one =
+        |line| layouts(&format!("a1-a3 c4-d4\n{line}\n"), "classic size 4 fleet 3,2");
+    for line in ["Game #2: a2-a4 c1-d1", "Fleet #2 a2-a4 c1-d1 # good", "#2 a2-a4 c1-d1"] {
+        assert_eq!(after_a_good_one(line).unwrap()[1], "a2-a4 c1-d1");
+    }
+    for line in ["Anna: .XXX/..../X.../X...", "Anna,0111000020002000", "cruiser row 1 col 2"] {
+        assert!(after_a_good_one(line).unwrap_err().starts_with("2: "), "{line}");
+    }
+}

@@ -21,7 +21,8 @@ fn duration(seconds: f64) -> String {
 
 pub(super) fn add_tournament(results: &Results, field: &[Rank], doc: &mut Document) {
     let places = field.iter().map(|rank| decimals(rank.mean.interval)).max().unwrap_or(2);
-    let (is_tested, games_differ) = (!results.pairs.is_empty(), results.games_each().is_none());
+    let (is_tested, games_differ) =
+        (!results.pairs.is_empty() && results.is_complete(), results.games_each().is_none());
     doc.table(field, "--ranking", |rank| {
         let estimate = &results.estimates[rank.estimate];
         let is_out = estimate.commonest_forfeit.as_ref().is_some_and(|forfeit| forfeit.is_out);
@@ -98,7 +99,7 @@ pub(super) fn add_forfeits(results: &Results, doc: &mut Document) {
         let reason = forfeit
             .reason
             .as_ref()
-            .map(|reason| format!(" In {}, {reason}.", counted(forfeit.count, "game")));
+            .map(|reason| format!(" In {}: {reason}.", counted(forfeit.count, "game")));
         let replay = if forfeit.replay.is_some() { " To see it:" } else { "" };
         let text = format!(
             "{name} forfeited {} of {games}{out}.{}{replay}",
