@@ -207,6 +207,13 @@ impl Solutions {
                         format!("the percentage of {}", names.label),
                         all.iter().map(|one| 100.0 * one.moments.shares[0].1).collect(),
                     ),
+                    None if all[0].race.is_some() => {
+                        let races = all.iter().filter_map(|one| one.race.as_ref());
+                        (
+                            format!("the mean number of all players' {noun}s"),
+                            races.map(|race| race.turns).collect(),
+                        )
+                    }
                     None => (format!("the mean number of {noun}s"), means.collect()),
                 };
                 let [low, high] =

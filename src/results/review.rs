@@ -13,9 +13,9 @@ use crate::value::as_text;
 
 /// For each strategy, so many of the shots that seem costliest are priced afresh, and the worse half is kept.
 const SUSPECTS: usize = 40;
-/// Adjusted shots are far more skewed than plain ones, so after few games their standard error is
-/// usually too low. An Edgeworth expansion corrects it by a factor of 1 + c/n. This c is from simulation.
-const SKEW_CORRECTION: f64 = 6.0;
+/// A few games lose far more than all others, so a small run usually lacks them, and its standard error
+/// is too low. That of n games is raised by a factor of 1 + c/sqrt(n). This c is from simulation.
+const SKEW_CORRECTION: f64 = 1.25;
 
 /// Where one strategy loses its shots, each as a mean over its games.
 #[derive(Clone, Debug, Serialize)]
@@ -161,7 +161,7 @@ struct Suspect {
 }
 
 fn corrected(adjusted: &Running) -> Mean {
-    adjusted.estimate().widened(1.0 + SKEW_CORRECTION / adjusted.count as f64)
+    adjusted.estimate().widened(1.0 + SKEW_CORRECTION / (adjusted.count as f64).sqrt())
 }
 
 impl Scores {
@@ -261,4 +261,28 @@ impl Results {
     pub fn mistakes(&self) -> &[Mistake] {
         self.review.as_ref().map_or(&[], |review| &review.mistakes)
     }
+}
+
+/// `density` has the most skewed adjusted shots of the built-in strategies.
+#[test]
+fn the_adjusted_interval_of_a_small_run_holds_95_times_in_100() {
+    use crate::battleships::analysis::review::Judge;
+    use crate::battleships::{Contest, Preset};
+    use crate::rng::{Rng, Stream};
+    use crate::simd::Backend;
+
+    let (rules, density) = (Rules::preset(Preset::Classic), Contender::builtin("density").unwrap());
+    let contest = Contest::new(&rules, Backend::best()).unwrap();
+    let mut judge = Judge::new(&rules, Backend::best());
+    let all = Vec::from_iter((0..2000).map(|game| {
+        let shots = contest.hunt(&density, (9, game), &crate::Stop::default()).ok().unwrap().shots;
+        judge.assess(&contest.fleet(9, game), shots, Rng::new(9, Stream::Review, game)).adjusted()
+    }));
+    let (truth, mut rng) = (all.iter().sum::<f64>() / 2000.0, Rng::new(1, Stream::Dice, 0));
+    let holds = |_: &u32| {
+        let mean = corrected(&Running::from_iter((0..40).map(|_| all[rng.below(all.len())])));
+        (mean.mean - truth).abs() <= mean.margin()
+    };
+    let held = (0..5000).filter(holds).count();
+    assert!((4700..4880).contains(&held), "{held}");
 }

@@ -185,7 +185,7 @@ impl SquareSet for Bitboard {
         self.corners(square).into_iter().for_each(|corner| self.remove(corner));
     }
 
-    #[inline]
+    #[inline(always)]
     fn insert_hull(&mut self, hull: Hull) {
         self.stamp_hull(hull, [0, 0], |word, bits| word | bits);
     }
