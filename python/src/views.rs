@@ -46,9 +46,10 @@ fn fill_past(view: &battleships::View, boards: &mut [u8]) {
 
 /// Writes the length of each ship of the fleet that may be afloat, and leaves 0 for the others.
 fn fill_afloat(view: &battleships::View, lengths: &mut [i64]) {
-    let mut afloat = view.afloat().peekable();
+    let (mut last, mut equals) = (0, 0);
     for (place, &ship) in lengths.iter_mut().zip(view.rules().fleet()).rev() {
-        *place = afloat.next_if_eq(&ship).unwrap_or(0) as i64;
+        (last, equals) = (ship, if ship == last { equals + 1 } else { 0 });
+        *place = if equals < view.count_afloat(ship) { ship as i64 } else { 0 };
     }
 }
 

@@ -126,7 +126,6 @@ impl Round {
     }
 
     /// Fires a shot. It is refused, and changes nothing, unless the cell is untried and the game goes on.
-    #[inline]
     pub fn fire(&mut self, cell: Cell) -> Result<Answer> {
         if self.is_over() {
             return Err(Error::invalid("the game is over"));
@@ -256,7 +255,7 @@ mod tests {
 
     #[test]
     fn a_view_fills_arrays_with_what_its_cells_say() {
-        let shapes = [(1, 9), (7, 3), (10, 10), (9, 17), (3, 70)];
+        let shapes = [(1, 9), (7, 3), (10, 10), (7, 16), (11, 11), (9, 17), (3, 70)];
         for (rows, columns) in shapes {
             let rules = rules()[1].clone().with_past(0).unwrap().with_shape(rows, columns).unwrap();
             let mut round = Dealer::new(&rules).unwrap().deal(1, 0).unwrap();
@@ -267,6 +266,7 @@ mod tests {
                 let view = round.view();
                 view.fill_board(&mut board);
                 view.fill_possible(&mut possible);
+                assert_eq!(view.count_afloat(2), view.afloat().filter(|&ship| ship == 2).count());
                 for (at, cell) in rules.grid().cells().enumerate() {
                     let mark = match view.is_hit(cell) {
                         true if view.open_hits().any(|open| open == cell) => 2,

@@ -1,6 +1,6 @@
 //! What a strategy of another crate may know, in cells rather than bitboards.
 
-use std::fmt;
+use std::{array, fmt};
 
 use crate::battleships::bitboard::{Bitboard, SquareSet};
 use crate::battleships::inference::History;
@@ -23,6 +23,7 @@ impl<'a> View<'a> {
     }
 
     /// The rules of the game. They name the hider only if it is `uniform` or `sequential`.
+    #[inline]
     pub fn rules(&self) -> &Rules {
         &self.known.rules
     }
@@ -73,45 +74,64 @@ impl<'a> View<'a> {
         self.known.afloat.ships()
     }
 
+    /// How many ships of this length are not known to be sunk.
+    #[inline]
+    pub fn count_afloat(&self, length: usize) -> usize {
+        self.known.afloat.count(length)
+    }
+
     /// Writes a mark for each cell in reading order: 0 if it is untried, 1 for a miss, 2 for an open
     /// hit, and 3 for a hit that is known to be part of a sunk ship.
     ///
     /// It panics unless `board` has a place for each cell.
     pub fn fill_board(&self, board: &mut [i8]) {
         let Knowledge { untried, hits, open, .. } = self.known;
-        let marks = |[untried, hits, open]: [u64; 3]| (untried ^ BYTES[0xff]) + 2 * hits - open;
-        self.fill(board, [untried, hits, open], marks, |mark| mark as i8);
+        // A mark's low bit is set for a miss or a sunk ship, and its high bit for any hit.
+        let words = |at| [!(untried.word(at) | open.word(at)), hits.word(at)];
+        self.fill(board, words, |bits| {
+            let [low, high] = bits.map(|bits| BYTES[usize::from(bits)]);
+            (low + 2 * high).to_le_bytes().map(u8::cast_signed)
+        });
     }
 
     /// Writes [`Self::is_possible`] for each cell in reading order, and panics like [`Self::fill_board`].
     pub fn fill_possible(&self, possible: &mut [bool]) {
-        self.fill(possible, [&self.known.possible], |[bytes]| bytes, |byte| byte & 1 == 1);
+        self.fill(possible, |at| [self.known.possible.word(at)], |[bits]| BOOLS[usize::from(bits)]);
     }
 
-    /// Fills `cells` eight at a time. `combine` gets a byte for each of them from each set.
+    /// Fills `cells` eight at a time. `words` gives one word of each of some sets, and `eight` turns
+    /// eight bits of each set into cells. Whatever spills over the end of a row is overwritten by the next.
     #[inline(always)]
     fn fill<T: Copy, const SETS: usize>(
         &self,
         cells: &mut [T],
-        sets: [&Bitboard; SETS],
-        combine: impl Fn([u64; SETS]) -> u64,
-        convert: impl Fn(u8) -> T,
+        words: impl Fn(usize) -> [u64; SETS],
+        eight: impl Fn([u8; SETS]) -> [T; 8],
     ) {
-        let grid = self.known.grid;
+        let (grid, mut filled_rows) = (self.known.grid, 0);
         assert_eq!(cells.len(), grid.area(), "there must be a place for each cell");
-        for row in 0..grid.rows {
-            for start in (0..grid.columns).step_by(64) {
-                let mut bits = sets.map(|set| bits_from(set, row * grid.stride + start));
-                for column in (start..grid.columns.min(start + 64)).step_by(8) {
-                    let bytes = combine(bits.map(|bits| BYTES[usize::from(bits as u8)]));
-                    let eight = bytes.to_le_bytes().map(&convert);
-                    // Whatever spills over the end of a row is overwritten by the next.
-                    let rest = &mut cells[row * grid.columns + column..];
-                    match rest.first_chunk_mut() {
-                        Some(room) => *room = eight,
-                        None => rest.iter_mut().zip(eight).for_each(|(cell, new)| *cell = new),
-                    }
-                    bits = bits.map(|bits| bits >> 8);
+        let two_words = |at: usize| -> [u128; SETS] {
+            let (low, high) = (words(at), words(at + 1));
+            array::from_fn(|set| u128::from(low[set]) | u128::from(high[set]) << 64)
+        };
+        // The sets of a small board stay in registers, and each row takes one step of 16 cells.
+        if grid.columns <= 16 && grid.rows * grid.stride <= 128 {
+            let mut bits = two_words(0);
+            while let Some(room) = cells[filled_rows * grid.columns..].first_chunk_mut::<16>() {
+                room[..8].copy_from_slice(&eight(bits.map(|bits| bits as u8)));
+                room[8..].copy_from_slice(&eight(bits.map(|bits| (bits >> 8) as u8)));
+                bits = bits.map(|bits| bits >> (grid.stride % 64));
+                filled_rows += 1;
+            }
+        }
+        for row in filled_rows..grid.rows {
+            for column in (0..grid.columns).step_by(8) {
+                let square = row * grid.stride + column;
+                let new = eight(two_words(square / 64).map(|bits| (bits >> (square % 64)) as u8));
+                let rest = &mut cells[row * grid.columns + column..];
+                match rest.first_chunk_mut() {
+                    Some(room) => *room = new,
+                    None => rest.iter_mut().zip(new).for_each(|(cell, new)| *cell = new),
                 }
             }
         }
@@ -133,12 +153,15 @@ static BYTES: [u64; 256] = {
     table
 };
 
-/// The 64 bits of a set from this square on.
-#[inline(always)]
-fn bits_from(set: &Bitboard, square: usize) -> u64 {
-    let both = u128::from(set.word(square / 64)) | u128::from(set.word(square / 64 + 1)) << 64;
-    (both >> (square % 64)) as u64
-}
+/// The same as [`BYTES`], as `bool`s.
+static BOOLS: [[bool; 8]; 256] = {
+    let (mut table, mut at) = ([[false; 8]; 256], 0);
+    while at < 256 * 8 {
+        table[at / 8][at % 8] = (at / 8) >> (at % 8) & 1 == 1;
+        at += 1;
+    }
+    table
+};
 
 /// The board, a row a line: `X` is a hit, `.` a miss, `~` deduced water and `?` a possible cell.
 impl fmt::Debug for View<'_> {
