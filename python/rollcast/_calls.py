@@ -24,7 +24,7 @@ R = TypeVar("R", bound=Result)
 
 _TABLES = ("csv", "summary", "ranking", "pairs", "duels", "mistakes", "json", "html", *ON_REQUEST)
 _BOTS = ("bots", "parameter_list", "bot_timeout", "game_time")
-_BATCH = (*_BOTS, "first", "shard", "resume", "check", "simd", "failures")
+_BATCH = (*_BOTS, "first", "shard", "resume", "verify", "check", "simd", "failures")
 _PAGE = ("json", "html", "title", "overwrite")
 _RIVALS = ("ranking", "pairs", "duels")
 _RARER_KEYWORDS = {
@@ -73,7 +73,7 @@ def run(
         **keywords: The rules, such as ``rules="classic"`` or ``size=8``, where a list is a sweep,
             and the other flags of ``rollcast run --help``, such as ``csv="shots.csv"``.
     """
-    return _call(Result, "run", **_gathered(locals()))
+    return _call(Result, "run", game, _named(locals()), keywords)
 
 
 def compare(
@@ -114,7 +114,7 @@ def compare(
     The other keywords are those of `run`. An exception in a Python strategy reaches the caller,
     with a note that names the game. An illegal shot raises `StrategyError`.
     """
-    return _call(Result, "compare", **_gathered(locals()))
+    return _call(Result, "compare", game, _named(locals()), keywords)
 
 
 def review(
@@ -142,11 +142,11 @@ def review(
 
     The other keywords are those of `compare`. See `Result.summary` and `Result.mistakes`.
     """
-    given = _gathered(locals())
+    given = _named(locals())
     if shots is not None:
         played = ("strategy", "games", "seed", "bot", "baseline", "sprt", "precision", "per_game")
-        _refuse_beside("shots", given, (*played, "moves", "first", "failures", *_BOTS))
-    return _call(Result, "review", **given)
+        _refuse_beside("shots", given | keywords, (*played, "moves", "first", "failures", *_BOTS))
+    return _call(Result, "review", game, given, keywords)
 
 
 def exact(
@@ -170,7 +170,7 @@ def exact(
         heatmap: In Battleships, True also works out each cell's chance of holding a ship.
         **keywords: The rules, and the other flags of ``rollcast exact --help``.
     """
-    return _call(Result, "exact", **_gathered(locals()))
+    return _call(Result, "exact", game, _named(locals()), keywords)
 
 
 def advise(
@@ -192,10 +192,10 @@ def advise(
         strategy: The built-in strategy whose shot is advised.
         **keywords: The rules, and the other flags of ``rollcast advise --help``.
     """
-    given = _gathered(locals())
+    given = _named(locals())
     if shots is not None:
-        _refuse_beside("shots", given, ["board"])
-    return _call(Advice, "advise", **given)
+        _refuse_beside("shots", given | keywords, ["board"])
+    return _call(Advice, "advise", game, given, keywords)
 
 
 def replay(
@@ -226,10 +226,10 @@ def replay(
         brief: Show a line for each move, and only the last board.
         **keywords: The rules, and the other flags of ``rollcast replay --help``.
     """
-    given = _gathered(locals(), "name")
+    given = _named(locals(), "name")
     if dice is not None:
-        _refuse_beside("dice", given, ["seed", "game"])
-    return _call(Replay, "replay", **given)
+        _refuse_beside("dice", given | keywords, ["seed", "game"])
+    return _call(Replay, "replay", name, given, keywords)
 
 
 def report(
@@ -254,14 +254,12 @@ def report(
     return _call(Result, "report", "battleships", given, keywords)
 
 
-def _gathered(arguments: dict[str, Any], first: str = "game") -> dict[str, Any]:
-    """The arguments of a function, as `_call` takes them."""
-    given = {name: value for name, value in arguments.items() if name not in (first, "keywords")}
-    return {"game": arguments[first], "given": given, "more": arguments["keywords"]}
+def _named(arguments: dict[str, Any], first: str = "game") -> dict[str, Any]:
+    """The keywords of a function's signature, from its `locals()`."""
+    return {name: value for name, value in arguments.items() if name not in (first, "keywords")}
 
 
-def _refuse_beside(keyword: str, arguments: dict[str, Any], others: Iterable[str]) -> None:
-    given = arguments["given"] | arguments["more"]
+def _refuse_beside(keyword: str, given: dict[str, Any], others: Iterable[str]) -> None:
     for other in others:
         if given.get(other) is not None and given[other] is not False:
             raise ValueError(f"`{keyword}` cannot go with `{other}`")
@@ -276,8 +274,12 @@ def _call(kind: type[R], command: str, game: str, given: dict[str, Any], more: d
     watcher = Watcher(given.pop("progress", "none"))
     entries = [] if command == "advise" else _take_strategies(given)
     _spell_lists(given)
-    if given.get("resume") and isinstance(given.get("csv", False), bool):
-        raise ValueError("`resume` needs the path of a file as `csv`")
+    for name in ("resume", "verify"):
+        if given.get(name) and isinstance(given.get("csv", False), bool):
+            raise ValueError(f"`{name}` needs the path of a file as `csv`")
+    if given.pop("verify", False):
+        given["verify"] = given.pop("csv")
+        _refuse_beside("verify", given, ("resume", "precision", "sprt", "check", *_TABLES))
     elif given.get("on_failure") == "forfeit" and not given.get("resume"):
         given.setdefault("failures", True)
 

@@ -72,7 +72,7 @@ def serve(strategy: PythonStrategy) -> None:
     """Plays as a bot: speaks the bot protocol on standard input and output until it is dismissed.
 
     Each of the referee's threads starts a bot of its own, so this is how a slow strategy uses all
-    cores. What the strategy prints goes to standard error. Make no call of `print` before this one.
+    cores. What the strategy prints goes to standard error. Print nothing before this call.
     """
     entry, output = Entry.of(strategy, "bot"), sys.stdout.buffer
     with redirect_stdout(sys.stderr):

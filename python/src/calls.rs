@@ -134,8 +134,14 @@ fn batch(keywords: &Keywords, mode: fn(Run) -> Run) -> PyResult<Work> {
         (keywords.get("precision", "a number")?, keywords.text("baseline")?);
     let gate = keywords.get::<[f64; 2]>("sprt", "two gains in shots, such as (0, 0.2)")?;
     let (checks, resumes) = (keywords.is_set("check")?, keywords.is_set("resume")?);
+    let verified = keywords.path("verify")?;
     Ok(Box::new(move |context| {
         let mut run = mode(batch.sweep(context.sweep.rules(context.notify)?)).lineup(lineup);
+        if let Some(csv) = verified {
+            context.connect(run).verify(&csv)?;
+            return Results::read(&[csv], baseline.as_deref(), false, context.notify)
+                .map(Report::of);
+        }
         run = precision.into_iter().fold(run, Run::precision);
         run = baseline.as_deref().into_iter().fold(run, Run::baseline);
         run = gate.into_iter().fold(run, |run, [low, high]| run.gate(low, high));

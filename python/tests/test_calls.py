@@ -86,6 +86,16 @@ def test_files_are_written_resumed_and_reported_on():
     assert "<title>Turns</title>" in Path("page.html").read_text()
 
 
+def test_a_file_is_verified_and_left_as_it_is():
+    played = rollcast.run("ludo", games=1000, seed=1, csv="turns.csv")
+    with pytest.raises(rollcast.Error, match="lacks games 1000 to 1999"):
+        rollcast.run("ludo", games=2000, seed=1, csv="turns.csv", verify=True)
+    stored = rollcast.run("ludo", games=1000, seed=1, csv="turns.csv", verify=True)
+    assert stored.histogram.equals(played.histogram)
+    with pytest.raises(ValueError, match="`verify` cannot go with `html`"):
+        rollcast.run("ludo", csv="turns.csv", verify=True, html="page.html")
+
+
 def test_a_hider_is_added_from_a_file(command):
     Path("fleets.txt").write_text(command("layouts", "battleships", "-n5", "--seed=1"))
     result = rollcast.run(
