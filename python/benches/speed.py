@@ -52,12 +52,15 @@ def single_environment(shots: int = 400_000) -> float:
 
 
 def vector_environment(steps: int = 5000) -> float:
-    """A step that only starts a game has reward 0, and so is not counted."""
+    """A step that only starts a game has reward 0, and so is not counted.
+
+    The mask is read as bools, as the twin reads its own: NumPy's argmax of int8 is far slower.
+    """
     envs = gymnasium.make_vec(ENVIRONMENT, num_envs=1024, rules="classic")
     _, info = envs.reset(seed=1)
     shots, started = 0.0, time.perf_counter()
     for _ in range(steps):
-        _, rewards, _, _, info = envs.step(info["action_mask"].argmax(axis=1))
+        _, rewards, _, _, info = envs.step(info["action_mask"].view(bool).argmax(axis=1))
         shots -= rewards.sum()
     return shots / (time.perf_counter() - started)
 

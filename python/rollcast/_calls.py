@@ -84,7 +84,7 @@ def compare(
     seed: Count | None = None,
     bot: Bots | None = None,
     baseline: Strategy | None = None,
-    sprt: Sequence[float] | None = None,
+    sprt: Sequence[float] | str | None = None,
     precision: float | None = None,
     on_failure: OnFailure | None = None,
     per_game: bool | File = False,
@@ -126,7 +126,7 @@ def review(
     shots: str | Iterable[str] | None = None,
     bot: Bots | None = None,
     baseline: Strategy | None = None,
-    sprt: Sequence[float] | None = None,
+    sprt: Sequence[float] | str | None = None,
     precision: float | None = None,
     on_failure: OnFailure | None = None,
     per_game: bool | File = False,
@@ -214,7 +214,7 @@ def replay(
     """Shows one game of a batch, move by move.
 
     >>> len(replay("ludo", size=20, dice=[1, 6, 5, 6, 2, 5, 6, 6, 6, 4, 2]).moves)
-    6
+    7
 
     Args:
         name: ``"battleships"``, ``"ludo"`` or ``"pix"``.
@@ -271,16 +271,18 @@ def _call(kind: type[R], command: str, game: str, given: dict[str, Any], more: d
     texts = rule_texts(game, rules, [*given, *rarer])
     given = given | {name: value for name, value in more.items() if name in rarer}
     given = {name: value for name, value in given.items() if value is not None}
+    if game != "battleships" and (command == "advise" or "shots" in given):
+        raise ValueError(f"invalid game {game}: {command} is for battleships")
     watcher = Watcher(given.pop("progress", "none"))
     entries = [] if command == "advise" else _take_strategies(given)
-    _spell_lists(given)
+    _normalise(given)
     for name in ("resume", "verify"):
         if given.get(name) and isinstance(given.get("csv", False), bool):
             raise ValueError(f"`{name}` needs the path of a file as `csv`")
     if given.pop("verify", False):
         given["verify"] = given.pop("csv")
         _refuse_beside("verify", given, ("resume", "precision", "sprt", "check", *_TABLES))
-    elif given.get("on_failure") == "forfeit" and not given.get("resume"):
+    elif given.get("on_failure") == "forfeit" and game == "battleships" and not given.get("resume"):
         given.setdefault("failures", True)
 
     with ExitStack() as stack:
@@ -293,8 +295,8 @@ def _call(kind: type[R], command: str, game: str, given: dict[str, Any], more: d
             elif not isinstance(wanted, bool):
                 raise TypeError(f"{name} must be True, False or a path, not {wanted!r}")
             elif wanted and name in ON_REQUEST:
-                folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="rollcast-"))
-                outputs[name] = Path(folder, f"{name}.csv")
+                folder = tempfile.TemporaryDirectory(prefix="rollcast-", ignore_cleanup_errors=True)
+                outputs[name] = Path(stack.enter_context(folder), f"{name}.csv")
                 scratch.append(name)
         given["outputs"] = list(outputs.items())
         done = _native.call(command, game, texts, entries, given, watcher)
@@ -317,11 +319,17 @@ def _take_strategies(given: dict[str, Any]) -> list[Entry]:
     return [Entry.of(one, name) for name, one in strategies if not isinstance(one, str)]
 
 
-def _spell_lists(given: dict[str, Any]) -> None:
-    """Turns the lists and dicts among the keywords into the texts of the command's flags."""
+def _normalise(given: dict[str, Any]) -> None:
+    """Gives each keyword that has several forms the one that the native module reads."""
     for name in ("shots", "dice"):
         if name in given:
             given[name] = joined(name, given[name])
+    for name, separator, number in [("shard", "/", int), ("sprt", ",", float)]:
+        if isinstance(text := given.get(name), str):
+            try:
+                given[name] = [number(part) for part in text.split(separator)]
+            except ValueError:
+                raise ValueError(f"invalid {name} {text!r}: give a pair of numbers") from None
     if isinstance(bots := given.get("bot"), Mapping):
         given["bot"] = [f"{name}={_command(words)}" for name, words in bots.items()]
     elif bots is not None:

@@ -113,7 +113,9 @@ pub fn call(
         Vec::from_iter(entries.into_iter().map(|one| PythonStrategy::new(one, forfeits)));
     let contenders = strategies.iter().map(|strategy| strategy.contender(inbox.caller()));
     let (contenders, caller) = (contenders.collect::<PyResult<Vec<_>>>()?, inbox.caller());
-    let (saves, notes) = (!destinations.tables.is_empty(), destinations.page.clone());
+    // Only a batch has games to save when it is stopped. A single exact answer cannot be stopped at all.
+    let is_batch = matches!(command, "run" | "compare" | "review");
+    let (saves, notes) = (is_batch && !destinations.tables.is_empty(), destinations.page.clone());
     let work = move || {
         let notify = &|notice| caller.notify(notice);
         let outputs = &destinations.open(&caller.stop, notify)?;

@@ -44,7 +44,7 @@ pub struct Games {
     seats: Vec<Seat>,
     #[pyo3(get)]
     rules: Py<Rules>,
-    /// A game is truncated after so many steps.
+    /// The limit of Gymnasium's `TimeLimit`, which also marks a game that terminates at that step.
     most_steps: usize,
 }
 
@@ -73,8 +73,7 @@ impl Games {
         };
         let seats = inbox.serve(&watcher, false, seat_all)?.map_err(exception)?;
         let rules = Rules::new(watcher.py(), seats[0].round.view().rules())?;
-        let (rows, columns) = rules.get().shape;
-        Ok(Self { seats, rules, most_steps: most_steps.unwrap_or(rows * columns) })
+        Ok(Self { seats, rules, most_steps: most_steps.unwrap_or(usize::MAX) })
     }
 
     /// Starts a game in one environment, by default its next.
@@ -187,11 +186,11 @@ impl Games {
         })
     }
 
-    /// Whether its game has terminated, and whether it is truncated instead.
+    /// Whether its game has terminated, and whether it is truncated.
     #[inline]
     fn ending(&self, seat: &Seat) -> (bool, bool) {
-        let is_over = seat.round.is_over();
-        (is_over, !is_over && seat.steps >= self.most_steps)
+        let (is_over, (rows, columns)) = (seat.round.is_over(), self.rules.get().shape);
+        (is_over, seat.steps >= self.most_steps || (!is_over && seat.steps >= rows * columns))
     }
 }
 

@@ -91,7 +91,7 @@ impl<'py> Keywords<'py> {
         if let Some(threads) = self.whole("threads", 1..=MOST_THREADS)? {
             batch = batch.threads(threads as usize);
         }
-        Ok(match self.get("shard", "a pair of whole numbers, such as (3, 8)")? {
+        Ok(match self.get::<[u64; 2]>("shard", "a pair of whole numbers, such as (3, 8)")? {
             Some([part, parts]) => batch.shard(part, parts),
             None => batch,
         })

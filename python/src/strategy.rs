@@ -161,8 +161,9 @@ impl PythonStrategy {
                 Ok(cells) => {
                     for (&at, flat) in playing.iter().zip(cells) {
                         let cell = cell_at(flat, rules.get().shape);
-                        let fired = cell.and_then(|cell| fire(&mut rounds[at], cell));
-                        failures.extend(fired.err().map(|failure| (at, failure)));
+                        if let Err(failure) = cell.and_then(|cell| fire(&mut rounds[at], cell)) {
+                            failures.push((at, failure));
+                        }
                     }
                 }
                 Err(error) if error.is_instance_of::<PyKeyboardInterrupt>(py) => return Err(error),

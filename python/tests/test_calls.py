@@ -25,6 +25,7 @@ SAME_CALLS = [
         dict(size=np.array([20, 30]), jumps=[{3: 11, 15: 4}, {}], games="1k", seed=1, shard=(2, 3)),
         "csv",
     ),
+    ("run pix -n 90 --seed 2 --shard 1/3", dict(games=90, seed=2, shard="1/3"), "csv"),
     ("run pix --precision 0.02 --seed 2", dict(precision=0.02, seed=np.int64(2)), "csv summary"),
     (
         "run battleships --size 6x7 --fleet 3,2 --fleet 4 --touching no -n 50 --seed 3 --first 9",
@@ -42,8 +43,8 @@ SAME_CALLS = [
         "summary pairs mistakes moves per-game",
     ),
     (
-        "review battleships --size 5 --fleet 3,2 --shots 'a1 miss, b2 hit, e5 miss'",
-        dict(size=5, fleet=(3, 2), shots=["a1 miss", "b2 hit", "e5 miss"]),
+        "review battleships --size 5 --fleet 3,2 --shots 'a1 miss, b2 hit, c3 miss'",
+        dict(size=5, fleet=(3, 2), shots=["a1 miss", "b2 hit", "c3 miss"]),
         "summary mistakes",
     ),
     ("exact ludo --size 12 --players 3", dict(size=12, players=3), "summary"),
@@ -132,6 +133,7 @@ def test_a_missing_table_says_how_to_get_it():
         (TypeError, "strategy", dict(strategy=5)),
         (TypeError, "per_game", dict(per_game=3)),
         (TypeError, "sprt", dict(sprt=0.2)),
+        (ValueError, "sprt", dict(sprt="0,much")),
         (ValueError, "games", dict(games=0)),
         (ValueError, "games", dict(games=2.5)),
         (ValueError, "seed", dict(seed=-1)),
@@ -159,6 +161,8 @@ def test_a_wrong_argument_is_named(error, keyword, keywords):
 def test_other_failures_have_their_own_exceptions():
     with pytest.raises(ValueError, match="game"):
         rollcast.run("chess")
+    with pytest.raises(ValueError, match="advise is for battleships"):
+        rollcast.advise("ludo")
     with pytest.raises(ValueError, match="`shots` cannot go with `seed`"):
         rollcast.review("battleships", shots="a1 miss", seed=0)
     with pytest.raises(FileNotFoundError, match="absent.csv"):
