@@ -156,13 +156,13 @@ class BattleshipsVectorEnv(VectorEnv[Any, Any, Any]):
                 seeds[at] = int(self.np_random.integers(_SEEDS))
             self._games.start(at, seeds[at], game)
         self._has_seeds = True
-        return self._observe()
+        return self._observe(*self._games.boards())
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
         if not self._has_seeds:
             raise ResetNeeded("no games are going on: call reset() first")
-        rewards, terminated, truncated = self._games.step(actions)
-        observations, info = self._observe()
+        (boards, masks), rewards, terminated, truncated = self._games.step(actions)
+        observations, info = self._observe(boards, masks)
         return observations, rewards, terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -188,7 +188,6 @@ class BattleshipsVectorEnv(VectorEnv[Any, Any, Any]):
             raise ValueError(f"invalid seed: a list must have {self.num_envs}, not {len(seed)}")
         return [_index("seed", one) for one in seed]
 
-    def _observe(self) -> tuple[Any, dict[str, Any]]:
-        boards, masks = self._games.boards()
+    def _observe(self, boards: Any, masks: Any) -> tuple[Any, dict[str, Any]]:
         info = {"action_mask": masks, "_action_mask": self._everywhere.copy()}
         return {"board": boards, "past": self._games.pasts()} if self._has_past else boards, info

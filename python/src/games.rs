@@ -1,6 +1,6 @@
 //! The games behind the Gymnasium environments.
 
-use numpy::{PyArray1, PyArray2, PyArray3, PyArray4};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArray3, PyArray4};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rollcast::Game;
@@ -23,7 +23,7 @@ struct Seat {
 
 impl Seat {
     fn start(&mut self, seed: u64, index: u64) -> PyResult<()> {
-        self.round = self.dealer.deal(seed, index).map_err(exception)?;
+        self.dealer.deal_into(&mut self.round, seed, index).map_err(exception)?;
         (self.seed, self.steps) = (seed, 0);
         Ok(())
     }
@@ -36,6 +36,22 @@ impl Seat {
         }
         self.steps += 1;
     }
+
+    /// Whether its game has terminated, and whether it is truncated.
+    #[inline]
+    fn ending(&self, limits: Limits) -> (bool, bool) {
+        let is_over = self.round.is_over();
+        (is_over, self.steps >= limits.most_steps || (!is_over && self.steps >= limits.cells))
+    }
+}
+
+/// The numbers of steps at which a game is truncated.
+#[derive(Clone, Copy)]
+struct Limits {
+    /// The cells of the board. A game that repeats no shot has terminated by then.
+    cells: usize,
+    /// The limit of Gymnasium's `TimeLimit`, which also marks a game that terminates at that step.
+    most_steps: usize,
 }
 
 /// Some environments with the same rules.
@@ -44,13 +60,13 @@ pub struct Games {
     seats: Vec<Seat>,
     #[pyo3(get)]
     rules: Py<Rules>,
-    /// The limit of Gymnasium's `TimeLimit`, which also marks a game that terminates at that step.
-    most_steps: usize,
+    limits: Limits,
 }
 
 /// The boards, and the masks of their untried cells.
 type Boards<'py> = (Bound<'py, PyArray3<i8>>, Bound<'py, PyArray2<i8>>);
 type Board<'py> = (Bound<'py, PyArray2<i8>>, Bound<'py, PyArray1<i8>>);
+type Rewards<'py> = Bound<'py, PyArray1<f64>>;
 type Flags<'py> = Bound<'py, PyArray1<bool>>;
 
 #[pymethods]
@@ -73,7 +89,9 @@ impl Games {
         };
         let seats = inbox.serve(&watcher, false, seat_all)?.map_err(exception)?;
         let rules = Rules::new(watcher.py(), seats[0].round.view().rules())?;
-        Ok(Self { seats, rules, most_steps: most_steps.unwrap_or(usize::MAX) })
+        let (rows, columns) = rules.get().shape;
+        let limits = Limits { cells: rows * columns, most_steps: most_steps.unwrap_or(usize::MAX) };
+        Ok(Self { seats, rules, limits })
     }
 
     /// Starts a game in one environment, by default its next.
@@ -91,38 +109,40 @@ impl Games {
     ) -> PyResult<(Board<'py>, bool, bool)> {
         let cell = self.cell(action)?;
         self.seats[0].step(cell);
-        let (terminated, truncated) = self.ending(&self.seats[0]);
+        let (terminated, truncated) = self.seats[0].ending(self.limits);
         Ok((self.board(py), terminated, truncated))
     }
 
-    /// Steps each environment, or starts its next game if the last step ended one. Returns the rewards,
-    /// and which games terminated or were truncated.
+    /// Steps each environment, or starts its next game if the last step ended one. Returns the boards
+    /// and masks, the rewards, and which games terminated or were truncated.
     fn step<'py>(
         &mut self,
         actions: Bound<'py, PyAny>,
-    ) -> PyResult<(Bound<'py, PyArray1<f64>>, Flags<'py>, Flags<'py>)> {
+    ) -> PyResult<(Boards<'py>, Rewards<'py>, Flags<'py>, Flags<'py>)> {
         let (py, count) = (actions.py(), self.seats.len());
+        let (shape, limits) = (self.rules.get().shape, self.limits);
+        let goes_on = |seat: &Seat| seat.ending(limits) == (false, false);
         // All actions are checked first, so that a wrong one moves no game. That of an ended game is ignored.
-        let mut cells = Vec::with_capacity(count);
-        for (seat, action) in self.seats.iter().zip(whole_numbers(&actions, count, "actions")?) {
-            let goes_on = self.ending(seat) == (false, false);
-            cells.push(goes_on.then(|| self.cell(action)).transpose()?);
-        }
-        for (seat, cell) in self.seats.iter_mut().zip(&cells) {
-            match *cell {
-                Some(cell) => seat.step(cell),
-                None => seat.start(seat.seed, seat.round.index() + 1)?,
+        let actions = whole_numbers(&actions, count, "actions")?;
+        for (seat, &action) in self.seats.iter().zip(&actions) {
+            if flat_cell(action, shape).is_none() && goes_on(seat) {
+                self.cell(action)?;
             }
         }
-        let endings = || self.seats.iter().map(|seat| self.ending(seat));
-        Ok((
-            PyArray1::from_iter(
-                py,
-                cells.iter().map(|cell| if cell.is_some() { -1.0 } else { 0.0 }),
-            ),
-            PyArray1::from_iter(py, endings().map(|ending| ending.0)),
-            PyArray1::from_iter(py, endings().map(|ending| ending.1)),
-        ))
+        let (mut rewards, mut started) = (vec![-1.0; count], Ok(()));
+        let (mut terminated, mut truncated) = (vec![false; count], vec![false; count]);
+        let boards = self.boards_after(py, |at, seat| {
+            if let Some(cell) = flat_cell(actions[at], shape).filter(|_| goes_on(seat)) {
+                seat.step(cell);
+                (terminated[at], truncated[at]) = seat.ending(limits);
+            } else if let Err(error) = seat.start(seat.seed, seat.round.index() + 1) {
+                started = Err(error);
+            } else {
+                rewards[at] = 0.0;
+            }
+        });
+        let [terminated, truncated] = [terminated, truncated].map(|flags| flags.into_pyarray(py));
+        started.map(|()| (boards, rewards.into_pyarray(py), terminated, truncated))
     }
 
     /// The first environment's board and mask.
@@ -138,19 +158,8 @@ impl Games {
     }
 
     /// The boards and masks of all.
-    fn boards<'py>(&self, py: Python<'py>) -> Boards<'py> {
-        let ((rows, columns), count, mut boards) = (self.rules.get().shape, self.seats.len(), None);
-        let masks = array(py, [count, rows * columns], |masks| {
-            boards = Some(array(py, [count, rows, columns], |boards| {
-                let each = boards.chunks_exact_mut(rows * columns);
-                self.seats
-                    .iter()
-                    .zip(each)
-                    .for_each(|(seat, board)| seat.round.view().fill_board(board));
-                mark_untried(boards, masks);
-            }));
-        });
-        (boards.expect("they were just made"), masks)
+    fn boards<'py>(&mut self, py: Python<'py>) -> Boards<'py> {
+        self.boards_after(py, |_, _| ())
     }
 
     /// The past fleets of all.
@@ -186,11 +195,25 @@ impl Games {
         })
     }
 
-    /// Whether its game has terminated, and whether it is truncated.
-    #[inline]
-    fn ending(&self, seat: &Seat) -> (bool, bool) {
-        let (is_over, (rows, columns)) = (seat.round.is_over(), self.rules.get().shape);
-        (is_over, seat.steps >= self.most_steps || (!is_over && seat.steps >= rows * columns))
+    /// The boards and masks of all, each just after `change`. A thousand games overflow the
+    /// processor's cache, so one pass over them is much faster than two.
+    fn boards_after<'py>(
+        &mut self,
+        py: Python<'py>,
+        mut change: impl FnMut(usize, &mut Seat),
+    ) -> Boards<'py> {
+        let ((rows, columns), count, mut boards) = (self.rules.get().shape, self.seats.len(), None);
+        let masks = array(py, [count, rows * columns], |masks| {
+            boards = Some(array(py, [count, rows, columns], |boards| {
+                let each = boards.chunks_exact_mut(rows * columns);
+                for (at, (seat, board)) in self.seats.iter_mut().zip(each).enumerate() {
+                    change(at, seat);
+                    seat.round.view().fill_board(board);
+                }
+                mark_untried(boards, masks);
+            }));
+        });
+        (boards.expect("they were just made"), masks)
     }
 }
 

@@ -51,14 +51,24 @@ impl Dealer {
 
     /// The game of this index in the batch of this seed, before its first shot.
     pub fn deal(&mut self, seed: u64, index: u64) -> Result<Round> {
+        let mut round = Round::new(&self.rules);
+        self.deal_into(&mut round, seed, index).map(|()| round)
+    }
+
+    /// The same as [`Self::deal`], but faster, since the game takes over the memory of an earlier one.
+    pub fn deal_into(&mut self, round: &mut Round, seed: u64, index: u64) -> Result<()> {
         check_game(seed, index)?;
+        if round.known.rules != self.rules.as_told() {
+            *round = Round::new(&self.rules);
+        }
         let (length, stop) = (self.hider.block(), &Stop::default());
         let (first, ships) = (index - index % length, self.rules.fleet().len());
         if self.block.replace((seed, first)) != Some((seed, first)) {
             self.fleets = self.hider.fleets(seed, first..first + length, stop);
         }
         let fleet = &self.fleets[(index - first) as usize * ships..][..ships];
-        Ok(Round::new(&self.rules, &self.hider, fleet, (seed, index), stop))
+        round.begin(&self.hider, fleet, (seed, index), stop);
+        Ok(())
     }
 }
 
@@ -82,19 +92,28 @@ pub struct Round {
 }
 
 impl Round {
-    fn new(rules: &Rules, hider: &Hider, fleet: &[Hull], game: (u64, u64), stop: &Stop) -> Self {
-        let ((seed, index), mut referee) = (game, Referee::new(rules));
-        referee.hide(fleet);
-        let past = (rules.past() > 0).then(|| Ship::fleets(rules, &hider.past(seed, index, stop)));
+    /// A round with no fleet yet.
+    fn new(rules: &Rules) -> Self {
         Self {
-            referee,
+            referee: Referee::new(rules),
             known: Knowledge::new(&rules.as_told()),
-            past: past.unwrap_or_default(),
-            index,
-            seed: hunter_seed(seed, index),
+            past: Vec::new(),
+            index: 0,
+            seed: 0,
             shots: Vec::with_capacity(100),
             failure: None,
         }
+    }
+
+    /// Forgets the last game, and starts the game of this seed and index.
+    fn begin(&mut self, hider: &Hider, fleet: &[Hull], (seed, index): (u64, u64), stop: &Stop) {
+        self.referee.hide(fleet);
+        self.known.begin();
+        if self.known.rules.past() > 0 {
+            self.past = Ship::fleets(&self.known.rules, &hider.past(seed, index, stop));
+        }
+        self.shots.clear();
+        (self.index, self.seed, self.failure) = (index, hunter_seed(seed, index), None);
     }
 
     /// The index of the game in its batch.
@@ -160,7 +179,11 @@ pub(super) fn play_together(
     stop: &Stop,
 ) -> Result<Vec<Hunt>, Fault> {
     let (rules, fleets) = (&contest.rules, contest.hider.fleets(seed, games.clone(), stop));
-    let deal = |(index, fleet)| Round::new(rules, &contest.hider, fleet, (seed, index), stop);
+    let deal = |(index, fleet)| {
+        let mut round = Round::new(rules);
+        round.begin(&contest.hider, fleet, (seed, index), stop);
+        round
+    };
     let mut rounds =
         Vec::from_iter(games.clone().zip(fleets.chunks(rules.fleet().len())).map(deal));
     let played = catching_panics(|| play(&mut rounds, stop));
@@ -235,8 +258,10 @@ mod tests {
             }
             let contest = Contest::new(&rules, Backend::best()).unwrap();
             let mut dealer = Dealer::new(&rules).unwrap();
+            // The second dealer is first given a round with other rules.
+            let mut round = Dealer::new(&Rules::default()).unwrap().deal(0, 0).unwrap();
             for game in [(3, 0), (3, 31), (3, 32), (4, 33), (3, 1)] {
-                let mut round = dealer.deal(game.0, game.1).unwrap();
+                dealer.deal_into(&mut round, game.0, game.1).unwrap();
                 finish(&mut round);
                 assert_eq!(round.shots, contest.hunt(&twin, game, &Stop::default()).unwrap().shots);
             }
