@@ -2,7 +2,7 @@
 # Builds the Python wheel, installs it in a fresh venv, and tests and lints it there.
 #
 # Usage: .ci/python.sh [WHEEL]
-# Without a wheel it builds one with the profile of `cargo test`, whose dependencies it then reuses.
+# Without a wheel it lints the native module, and builds the wheel as `pip install .` would.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -14,10 +14,9 @@ install() { pip install --quiet --disable-pip-version-check --no-compile "$@"; }
 install -r .ci/requirements.txt -r python/requirements.txt
 
 if [ $# = 0 ]; then
-  # PyO3 is rebuilt whenever the path of its interpreter changes, and an abi3 module needs none.
-  PYO3_NO_PYTHON=1 cargo clippy --locked -p rollcast-python -- -D warnings
+  cargo clippy --locked -p rollcast-python -- -D warnings
   cargo fmt --check -p rollcast-python
-  maturin build --quiet --profile test --out "$scratch"
+  maturin build --quiet --release --out "$scratch"
   set -- "$scratch"/rollcast-*.whl
 fi
 install "$1"
