@@ -61,7 +61,7 @@ impl Run<'_> {
             self.advance(some.len() as u64);
         }
         all.reverse();
-        Ok(all)
+        if self.stop.is_requested() { Err(Error::Stopped) } else { Ok(all) }
     }
 }
 

@@ -152,7 +152,7 @@ impl<'a> Run<'a> {
             (Some(margin), ..) => {
                 let reason =
                     "it must be a number above 0, such as 0.01, and in a review at least 1e-6";
-                return Err(Refusal::new("precision", format!("{margin:e}"), reason).into());
+                return Err(Refusal::new("precision", format!("{margin:?}"), reason).into());
             }
             (_, Some(bounds), Some(baseline)) => {
                 Rule::Gate(self.new_gate(bounds, baseline, contenders)?)
