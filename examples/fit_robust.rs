@@ -10,7 +10,7 @@
 //! keep the mean on those below a limit. The result is the hunter's average over the later rounds.
 
 use rayon::prelude::*;
-use rollcast::battleships::{Preset, Rules};
+use rollcast::battleships::{Placement, Preset, Rules};
 use rollcast::internals::{
     AnyHunter, Backend, Contest, Hull, Mutator, Parameters, Referee, Rng, Stream, play,
     robust_hunter,
@@ -42,7 +42,7 @@ const GAMES_OF_A_PERTURBATION: usize = 200;
 fn main() {
     // The rounds, and the limit on the mean shots on uniform fleets.
     let courses =
-        [(Preset::Classic, 80, 45.75), (Preset::Lode, 40, 56.15), (Preset::Russian, 40, 57.6)];
+        [(Preset::Classic, 140, 45.85), (Preset::Lode, 40, 56.15), (Preset::Russian, 40, 57.6)];
     let texts = courses
         .par_iter()
         .map(|&(preset, rounds, limit)| text(preset, &fit(preset, rounds, limit)));
@@ -199,14 +199,24 @@ struct Table<'a> {
     referee: Referee,
     /// Uniform fleets, one after the other.
     uniform: Vec<Hull>,
+    /// Fleets whose ships lie close together, as in most of the worst layouts.
+    clustered: Vec<Hull>,
     rng: Rng,
 }
 
 impl<'a> Table<'a> {
     fn new(rules: &'a Rules) -> Self {
-        let contest = Contest::new(rules, Backend::best()).expect("a preset can be played");
-        let rng = Rng::new(1, Stream::Search, 0);
-        Self { rules, referee: Referee::new(rules), uniform: contest.fleets(1, 0..200_000), rng }
+        let fleets = |placement, count| {
+            let contest = Contest::new(&rules.clone().with_placement(placement), Backend::best());
+            contest.expect("a preset can be played").fleets(1, 0..count)
+        };
+        Self {
+            rules,
+            referee: Referee::new(rules),
+            uniform: fleets(Placement::Uniform, 200_000),
+            clustered: fleets(Placement::Cluster, 20_000),
+            rng: Rng::new(1, Stream::Search, 0),
+        }
     }
 
     fn hunter(&self, numbers: &[f64]) -> Box<dyn AnyHunter> {
@@ -215,9 +225,13 @@ impl<'a> Table<'a> {
     }
 
     fn uniform_fleet(&mut self) -> Vec<Hull> {
-        let ships = self.rules.fleet().len();
-        let first = self.rng.below(self.uniform.len() / ships) * ships;
-        let mut fleet = self.uniform[first..][..ships].to_vec();
+        self.fleet(false)
+    }
+
+    fn fleet(&mut self, is_clustered: bool) -> Vec<Hull> {
+        let (ships, all) =
+            (self.rules.fleet().len(), if is_clustered { &self.clustered } else { &self.uniform });
+        let mut fleet = all[self.rng.below(all.len() / ships) * ships..][..ships].to_vec();
         // The mutations expect the ships in this order.
         fleet.sort_by_key(|ship| (std::cmp::Reverse(ship.length()), ship.bow));
         fleet
@@ -301,10 +315,10 @@ impl<'a> Hider<'a> {
         self.memory.iter_mut().for_each(|one| one.age(0.85));
         for (number, layouts) in self.searches.iter_mut().enumerate() {
             if round == 0 || (round + 3 * number).is_multiple_of(ROUNDS_OF_A_SEARCH) {
-                // Every other search starts from the memory.
-                let first = |_| match round > 0 && number % 2 == 0 {
+                // One search starts from the memory, one from uniform fleets, and the rest from clusters.
+                let first = |_| match round > 0 && number == 0 {
                     true => self.memory[table.rng.below(self.memory.len())].layout.clone(),
-                    false => table.uniform_fleet(),
+                    false => table.fleet(number > 1),
                 };
                 *layouts = (0..GENERATION).map(first).map(Candidate::new).collect();
             }

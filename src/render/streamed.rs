@@ -37,14 +37,13 @@ pub(crate) fn write_games(
     let mut rows = Vec::with_capacity(2 * BUFFER);
     for at in 0..results[0].len() {
         for (head, results) in heads.iter_mut().zip(results) {
-            rows.extend(&head.text);
+            head.push_to(&mut rows);
             push_bin(results[at], if format == Format::Three { b',' } else { b'\n' }, &mut rows);
             match &order {
                 Some(order) => push_number(order(first + at as u64) + 1, b'\n', &mut rows),
                 None if format == Format::Three => rows.push(b'\n'),
                 None => {}
             }
-            head.advance();
         }
         if rows.len() >= BUFFER {
             out.write_all(&rows)?;
@@ -59,17 +58,28 @@ pub(crate) fn write_games(
 struct Head {
     text: Vec<u8>,
     index_start: usize,
+    /// The index's last digit, which `text` lacks: copying a text just after a change to it would stall.
+    last_digit: u8,
 }
 
 impl Head {
     fn new(mut text: Vec<u8>, game: u64) -> Self {
         let index_start = text.len();
         push_number(game, b',', &mut text);
-        Self { text, index_start }
+        text.truncate(text.len() - 2);
+        Self { text, index_start, last_digit: b'0' + (game % 10) as u8 }
     }
 
-    fn advance(&mut self) {
-        for digit in self.text[self.index_start..].iter_mut().rev().skip(1) {
+    /// Appends the fields, and moves on to the next game.
+    fn push_to(&mut self, rows: &mut Vec<u8>) {
+        rows.extend(&self.text);
+        rows.extend([self.last_digit, b',']);
+        if self.last_digit < b'9' {
+            self.last_digit += 1;
+            return;
+        }
+        self.last_digit = b'0';
+        for digit in self.text[self.index_start..].iter_mut().rev() {
             if *digit < b'9' {
                 *digit += 1;
                 return;

@@ -109,7 +109,6 @@ fn verdict(fresh: &Results, worst: &Estimate, uniform: Option<Mean>) -> String {
             "the best of them",
         ),
     };
-    let uniform =
-        uniform.map(|uniform| format!(", where uniform fleets cost {them} {:.1}", uniform.mean));
+    let uniform = uniform.map(|uniform| format!(", where uniform fleets cost {them} {uniform}"));
     format!("The worst layout that was found costs {costs}{}.", uniform.unwrap_or_default())
 }

@@ -5,16 +5,38 @@ use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 
 use super::{Axis, Grid, Halo, Hull, Square, SquareSet};
 
+/// Where the words are kept: on the heap, or in an array, over which the loops are unrolled.
+pub trait Words: Clone + PartialEq + AsRef<[u64]> + AsMut<[u64]> {
+    /// At least so many words of 0.
+    fn zeros(count: usize) -> Self;
+}
+
+impl Words for Box<[u64]> {
+    fn zeros(count: usize) -> Self {
+        vec![0; count].into()
+    }
+}
+
+/// The words of a board of up to 15 x 15.
+pub type FourWords = [u64; 4];
+
+impl Words for FourWords {
+    fn zeros(count: usize) -> Self {
+        assert!(count <= 4);
+        [0; 4]
+    }
+}
+
 /// A set of squares of any board.
 #[derive(Debug, PartialEq)]
-pub struct Bitboard {
-    words: Box<[u64]>,
+pub struct Bitboard<W = Box<[u64]>> {
+    words: W,
     stride: usize,
     /// The squares of the first column that lie within the first 128.
     column: u128,
 }
 
-impl Clone for Bitboard {
+impl<W: Words> Clone for Bitboard<W> {
     #[inline]
     fn clone(&self) -> Self {
         Self { words: self.words.clone(), ..*self }
@@ -28,7 +50,7 @@ impl Clone for Bitboard {
     }
 }
 
-impl Bitboard {
+impl<W: Words> Bitboard<W> {
     /// One word of the set, or 0 beyond its end.
     #[inline]
     pub fn word(&self, at: usize) -> u64 {
@@ -40,10 +62,10 @@ impl Bitboard {
     #[inline(always)]
     fn stamp(&mut self, first: Square, pattern: u64, change: impl Fn(u64, u64) -> u64) {
         let shift = first.index() % 64;
-        if let Some(word) = self.words.get_mut(first.index() / 64) {
+        if let Some(word) = self.words.as_mut().get_mut(first.index() / 64) {
             *word = change(*word, pattern << shift);
         }
-        if let Some(word) = self.words.get_mut(first.forward(64).index() / 64) {
+        if let Some(word) = self.words.as_mut().get_mut(first.forward(64).index() / 64) {
             *word = change(*word, pattern >> 1 >> (63 - shift));
         }
     }
@@ -91,19 +113,15 @@ fn take_lowest(at: usize, bits: &mut u64) -> Square {
     square
 }
 
-impl SquareSet for Bitboard {
+impl<W: Words> SquareSet for Bitboard<W> {
     fn empty(grid: Grid) -> Self {
         let column = (0..128).step_by(grid.stride).fold(0, |column, square| column | 1 << square);
-        Self {
-            words: vec![0; grid.table_length().div_ceil(64)].into(),
-            stride: grid.stride,
-            column,
-        }
+        Self { words: W::zeros(grid.table_length().div_ceil(64)), stride: grid.stride, column }
     }
 
     #[inline(always)]
     fn words(&self) -> &[u64] {
-        &self.words
+        self.words.as_ref()
     }
 
     #[inline]
@@ -158,19 +176,19 @@ impl SquareSet for Bitboard {
 
     #[inline]
     fn clear(&mut self) {
-        self.words.fill(0);
+        self.words.as_mut().fill(0);
     }
 
     #[inline]
     fn insert(&mut self, square: Square) {
-        if let Some(word) = self.words.get_mut(square.index() / 64) {
+        if let Some(word) = self.words.as_mut().get_mut(square.index() / 64) {
             *word |= 1 << (square.index() % 64);
         }
     }
 
     #[inline]
     fn remove(&mut self, square: Square) {
-        if let Some(word) = self.words.get_mut(square.index() / 64) {
+        if let Some(word) = self.words.as_mut().get_mut(square.index() / 64) {
             *word &= !(1 << (square.index() % 64));
         }
     }
@@ -206,7 +224,7 @@ impl SquareSet for Bitboard {
     #[inline(always)]
     fn keep_within(&mut self, [a, b]: [&Self; 2], mut lose: impl FnMut(Square)) {
         for (at, (word, (a, b))) in
-            self.words.iter_mut().zip(a.words().iter().zip(b.words())).enumerate()
+            self.words.as_mut().iter_mut().zip(a.words().iter().zip(b.words())).enumerate()
         {
             let mut lost = *word & !(a | b);
             *word ^= lost;
@@ -218,7 +236,7 @@ impl SquareSet for Bitboard {
 
     #[inline(always)]
     fn grow_to(&mut self, larger: &Self, mut gain: impl FnMut(Square)) {
-        for (at, (word, &new)) in self.words.iter_mut().zip(larger.words()).enumerate() {
+        for (at, (word, &new)) in self.words.as_mut().iter_mut().zip(larger.words()).enumerate() {
             let mut gained = std::mem::replace(word, new) ^ new;
             while gained != 0 {
                 gain(take_lowest(at, &mut gained));
@@ -231,7 +249,7 @@ impl SquareSet for Bitboard {
     #[inline]
     fn erode(&mut self, axis: Axis) {
         let (step, mut later) = (axis.step(self.stride), [0; 2]);
-        for word in self.words.iter_mut().rev() {
+        for word in self.words.as_mut().iter_mut().rev() {
             let [low, high] = if step < 64 { [*word, later[0]] } else { later };
             later = [*word, later[0]];
             *word &= ((u128::from(high) << 64 | u128::from(low)) >> (step % 64)) as u64;
@@ -241,7 +259,7 @@ impl SquareSet for Bitboard {
     #[inline]
     fn dilate(&mut self, axis: Axis) {
         let (step, mut earlier) = (axis.step(self.stride), [0; 2]);
-        for word in &mut self.words {
+        for word in self.words.as_mut() {
             let [high, low] = if step < 64 { [*word, earlier[0]] } else { earlier };
             earlier = [*word, earlier[0]];
             *word |= ((u128::from(high) << 64 | u128::from(low)) << (step % 64) >> 64) as u64;
@@ -251,10 +269,10 @@ impl SquareSet for Bitboard {
 
 macro_rules! wordwise {
     ($Operator:ident $method:ident, |$ours:ident, $theirs:ident| $word:expr) => {
-        impl $Operator<&Self> for Bitboard {
+        impl<W: Words> $Operator<&Self> for Bitboard<W> {
             #[inline]
             fn $method(&mut self, other: &Self) {
-                for ($ours, $theirs) in self.words.iter_mut().zip(other.words()) {
+                for ($ours, $theirs) in self.words.as_mut().iter_mut().zip(other.words()) {
                     *$ours = $word;
                 }
             }

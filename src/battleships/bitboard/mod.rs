@@ -9,7 +9,7 @@ mod small;
 
 use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 
-pub(super) use large::Bitboard;
+pub(super) use large::{Bitboard, FourWords, Words};
 pub(super) use positions::Positions;
 pub(super) use small::SmallBoard;
 
@@ -233,7 +233,11 @@ mod tests {
             assert_operations::<SmallBoard>(Grid::new(rows, columns));
         }
         for (rows, columns) in [(4, 4), (10, 10), (11, 11), (63, 63), (64, 64), (1, 99), (70, 1)] {
-            assert_operations::<Bitboard>(Grid::new(rows, columns));
+            let grid = Grid::new(rows, columns);
+            assert_operations::<Bitboard>(grid);
+            if grid.table_length() <= 4 * 64 {
+                assert_operations::<Bitboard<FourWords>>(grid);
+            }
         }
     }
 }

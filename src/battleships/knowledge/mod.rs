@@ -113,7 +113,11 @@ impl<B: SquareSet> Knowledge<B> {
             return self.afloat.sink(ship.length());
         }
         self.open.insert_hull(ship);
-        if reply.sinks { self.locate_wreck(last, reply) } else { self.redraw_frontier() }
+        if reply.sinks {
+            return self.locate_wreck(last, reply);
+        }
+        ship.squares(self.grid.stride).for_each(|hit| self.frontier.insert_sides(hit));
+        self.frontier &= &self.possible;
     }
 
     /// The same for many such misses at once.

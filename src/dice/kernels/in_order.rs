@@ -6,7 +6,7 @@ use super::lanes::{Notes, STRETCH};
 use crate::dice::LANES;
 use crate::simd::{Element, Isa, list_bits, set_bits, vectorized};
 
-pub(super) struct InOrder {
+pub(super) struct InOrder<E> {
     /// The score of each game that is wanted, and a last entry that takes those of all later games.
     scores: Vec<u32>,
     /// The long games, each with an amount that was taken off its running score.
@@ -15,9 +15,11 @@ pub(super) struct InOrder {
     next_game: usize,
     /// Scratch space for the games that ended in a stretch, each as `round * LANES + lane`.
     endings: [u16; 2 * STRETCH * LANES + 8],
+    /// Scratch space for the block's own part of the notes.
+    by_round: [[E; LANES]; STRETCH],
 }
 
-impl InOrder {
+impl<E: Element> InOrder<E> {
     pub fn new(games: usize) -> Self {
         Self {
             scores: vec![0; games + 1],
@@ -25,6 +27,7 @@ impl InOrder {
             game_in_lane: array::from_fn(|lane| lane),
             next_game: LANES,
             endings: [0; _],
+            by_round: [[E::of(0); _]; _],
         }
     }
 
@@ -39,13 +42,16 @@ impl InOrder {
     }
 
     #[inline(never)]
-    pub fn read<I: Isa, E: Element>(&mut self, notes: &Notes<I, E>, block: usize) {
+    pub fn read<I: Isa>(&mut self, notes: &Notes<I, E>, block: usize) {
         vectorized!(notes.isa, {
             // A loop over each round's endings would be mispredicted, so they are first put in one
             // list. That takes no branch, except where lanes are wide and few rounds have an ending.
             let mut count = 0;
             for (round, row) in notes.scores.iter().enumerate() {
                 let lanes = notes.finished(row, block);
+                if size_of::<E>() == 1 || lanes != 0 {
+                    self.by_round[round] = row.of_block(block);
+                }
                 if size_of::<E>() == 1 {
                     count = list_bits(lanes, round * LANES, &mut self.endings, count);
                     continue;
@@ -56,12 +62,10 @@ impl InOrder {
                 }
             }
             let (scores, first_new) = (&mut self.scores[..], self.next_game);
-            let spare = scores.len() - 1;
+            let (noted, spare) = (self.by_round.as_flattened(), scores.len() - 1);
             for (index, &ending) in self.endings[..count].iter().enumerate() {
-                let (round, lane) =
-                    (usize::from(ending) / LANES % STRETCH, usize::from(ending) % LANES);
-                let game = &mut self.game_in_lane[lane];
-                scores[spare.min(*game)] = notes.scores[round].lane(block, lane).bits() as u32;
+                let game = &mut self.game_in_lane[usize::from(ending) % LANES];
+                scores[spare.min(*game)] = noted[usize::from(ending) % noted.len()].bits() as u32;
                 *game = first_new + index;
             }
             self.next_game += count;

@@ -25,12 +25,6 @@ impl<E: Element> Row<E> {
         }
         lanes
     }
-
-    /// The value of one lane of a block.
-    #[inline(always)]
-    pub fn lane(&self, block: usize, lane: usize) -> E {
-        self.0[lane / 32 % 2][block % 2 * 32 + lane % 32]
-    }
 }
 
 /// Fills the rows. Each step of the generators gives one, with the two dice of a byte in its halves.

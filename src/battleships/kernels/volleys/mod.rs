@@ -19,7 +19,8 @@ use search::{KeyedSearch, List, Search, ShuffledSearch};
 
 use super::turns::take_turns;
 use crate::battleships::Rules;
-use crate::battleships::bitboard::SquareSet;
+use crate::battleships::answer::Reply;
+use crate::battleships::bitboard::{FourWords, SquareSet};
 use crate::battleships::game::{BatchHunter, Deal, Scores};
 use crate::battleships::geometry::{Halo, Hull, Square};
 use crate::battleships::hunters::Fault;
@@ -34,7 +35,10 @@ use crate::stop::Stop;
 pub(super) fn boxed<S: Simd>(simd: S, rules: &Rules, is_parity: bool) -> Box<dyn BatchHunter> {
     match rules.grid().is_small() {
         true => Box::new(Volleys::<_, KeyedSearch>::new(simd, rules, is_parity)),
-        false => Box::new(Volleys::<_, ShuffledSearch>::new(simd, rules, is_parity)),
+        false if rules.grid().table_length() <= 4 * 64 => {
+            Box::new(Volleys::<_, ShuffledSearch<FourWords>>::new(simd, rules, is_parity))
+        }
+        false => Box::new(Volleys::<_, ShuffledSearch<Box<[u64]>>>::new(simd, rules, is_parity)),
     }
 }
 
@@ -92,9 +96,13 @@ impl<S: Simd, T: Search> Volleys<S, T> {
         while chasing != 0 {
             let missing =
                 take_turns!(chasing, game in games => game.referee.misses(game.next_shot));
-            for alike in [missing, std::mem::take(&mut chasing) & !missing] {
-                chasing |= take_turns!(alike, game in games => game.fire() && game.aim());
-            }
+            let hitting =
+                take_turns!(chasing & !missing, game in games => game.fire() && game.aim());
+            chasing = hitting
+                | take_turns!(missing, game in games => {
+                    game.known.hear(game.next_shot, Reply::default());
+                    game.aim()
+                });
         }
         take_turns!(playing, game in games => !game.referee.is_over())
     }

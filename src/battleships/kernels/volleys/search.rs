@@ -1,8 +1,10 @@
 //! A volley in each of the two random orders of [`order`](crate::battleships::hunters::order).
 
+use std::marker::PhantomData;
+
 use fearless_simd::{i16x16, prelude::*};
 
-use crate::battleships::bitboard::{Bitboard, SmallBoard, SquareSet};
+use crate::battleships::bitboard::{Bitboard, SmallBoard, SquareSet, Words};
 use crate::battleships::geometry::{Hull, Square};
 use crate::battleships::hunters::order::{KEYED_SQUARES, SQUARE_BITS, salt_of};
 use crate::battleships::kernels::keys::random_bits;
@@ -93,16 +95,16 @@ const MOST_SQUARES: usize = 1 << 14;
 pub(super) type List = [u16; MOST_SQUARES + 8];
 
 /// The search of a large board. A volley is one tight loop of a Fisher-Yates shuffle.
-pub(super) struct ShuffledSearch(Rng);
+pub(super) struct ShuffledSearch<W>(Rng, PhantomData<W>);
 
-impl Default for ShuffledSearch {
+impl<W> Default for ShuffledSearch<W> {
     fn default() -> Self {
-        Self(Rng::new(0, Stream::Hunter, 0))
+        Self(Rng::new(0, Stream::Hunter, 0), PhantomData)
     }
 }
 
-impl Search for ShuffledSearch {
-    type Set = Bitboard;
+impl<W: Words> Search for ShuffledSearch<W> {
+    type Set = Bitboard<W>;
 
     #[inline(always)]
     fn begin<S: Simd>(&mut self, _: S, _: &[Hull], seed: u32) {
@@ -113,13 +115,13 @@ impl Search for ShuffledSearch {
     fn fire_volley<S: Simd>(
         &mut self,
         _: S,
-        area: &Bitboard,
+        area: &Self::Set,
         list: &mut List,
-        known: &mut Knowledge,
+        known: &mut Knowledge<Self::Set>,
         referee: &Referee,
     ) -> Option<Square> {
-        let mut listed = 0;
-        for (at, &word) in area.words().iter().enumerate() {
+        let (mut listed, words) = (0, known.grid.table_length().div_ceil(64));
+        for (at, &word) in area.words()[..words].iter().enumerate() {
             listed = list_bits(word, 64 * at, list, listed);
         }
         // A copy of the generator can stay in registers.
