@@ -129,7 +129,7 @@ impl<W: Words> SquareSet for Bitboard<W> {
         self.word(square.index() / 64) >> (square.index() % 64) & 1 == 1
     }
 
-    #[inline]
+    #[inline(always)]
     fn has_hull(&self, hull: Hull) -> bool {
         hull.squares(self.stride).all(|square| self.contains(square))
     }

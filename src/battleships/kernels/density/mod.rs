@@ -23,8 +23,9 @@ use crate::battleships::referee::Referee;
 use crate::simd::{Isa, set_bits, vectorized};
 use crate::stop::Stop;
 
-/// How many games take turns with byte maps. A score map is so large that its game plays alone.
-const GAMES: usize = 32;
+/// How many games take turns on a small board, so that all fit the first-level cache. Half as many do
+/// with a larger byte map, and a score map is so large that its game plays alone.
+const GAMES: usize = 16;
 
 pub(super) fn with_byte_map<I: Isa>(isa: I, rules: &Rules, has_book: bool) -> Box<dyn BatchHunter> {
     if rules.grid().is_small() {
@@ -32,7 +33,7 @@ pub(super) fn with_byte_map<I: Isa>(isa: I, rules: &Rules, has_book: bool) -> Bo
         boxed(isa, rules, has_book, vec![map; GAMES])
     } else {
         let map = ByteMap::<_, Bitboard, MOST_SQUARES>::new(isa, rules);
-        boxed(isa, rules, has_book, vec![map; GAMES])
+        boxed(isa, rules, has_book, vec![map; GAMES / 2])
     }
 }
 
