@@ -11,7 +11,7 @@ import random
 import subprocess
 import sys
 
-STRATEGIES = "random,hunt,parity,robust,density,posterior,lookahead"
+STRATEGIES = "random,hunt,parity,robust,density,adaptive,posterior,lookahead"
 
 
 def random_rules(dice: random.Random) -> list[str]:

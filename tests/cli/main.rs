@@ -139,7 +139,8 @@ fn has_program(name: &str) -> bool {
     assert!(found || std::env::var_os("CI").is_none(), "CI must have {name}");
     if !found {
         // Past the test harness, which would swallow it.
-        writeln!(std::io::stderr(), "skipped a test: {name} is not installed").unwrap();
+        let notice = format!("skipped a test: {name} is not installed\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
     found
 }

@@ -47,14 +47,14 @@ impl<B: SquareSet> LastShips<B> {
         for &(length, bound) in &self.ships {
             let rank = rng.below(bound);
             let ship = if length == 1 {
-                debug_assert!(free.len() <= bound);
+                assert!(free.len() <= bound);
                 if rank >= free.len() {
                     return false;
                 }
                 Hull::new(1, Axis::Across, free.nth_by(rank, &nth_bit))
             } else {
                 let positions = Positions::within(free, length);
-                debug_assert!(positions.count <= bound);
+                assert!(positions.count <= bound);
                 if rank >= positions.count {
                     return false;
                 }

@@ -170,8 +170,8 @@ fn occupancy_equals_brute_force_by_each_method() {
                 Accuracy::Sampled { margin, layouts, .. } => {
                     // It is rounded to a whole number.
                     assert!((layouts - count as f64).abs() < 0.5 + 0.1 * count as f64);
-                    // The vector sampler adds in 32 bits.
-                    2.0 * margin + 1e-5
+                    // Thousands of chances are compared, and the vector sampler adds in 32 bits.
+                    3.0 * margin + 1e-5
                 }
             };
             for (chance, truth) in found.chances.iter().zip(&truth) {

@@ -111,7 +111,7 @@ pub(super) fn joined<const N: usize, const PARTS: usize>(parts: [&[f32]; PARTS])
         all[filled..][..part.len()].copy_from_slice(part);
         filled += part.len();
     }
-    debug_assert_eq!(filled, N);
+    assert_eq!(filled, N);
     all
 }
 
