@@ -57,7 +57,8 @@ def labels(table: pd.DataFrame, skip: str = "") -> "pd.Series[str]":
     text = pd.Series("", index=table.index, dtype=str)
     for name in (name for name in names if table[name].nunique() > 1):
         text += (", " if name == "strategy" else f", {name} ") + table[name].astype(str)
-    return text.str.removeprefix(", ")
+    # A list of jumps would make a legend wider than the picture.
+    return text.str.removeprefix(", ").str.wrap(80)
 
 
 def distributions(table: pd.DataFrame, figure: Figure, moves: str) -> None:
