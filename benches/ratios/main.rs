@@ -64,7 +64,7 @@ fn compare_kernels() {
         ("score-map", "density", "classic size 24", 3000),
         ("score-map", "density", "lode size 64", 100),
         ("score-map", "density", "classic size 100", 20),
-        ("opening-book", "density", "classic", 200_000),
+        ("opening-book", "density", "classic", 1_000_000),
     ];
     for (kernel, strategy, rules, games) in cases {
         let with = || hunt(rules, strategy, &[], games);

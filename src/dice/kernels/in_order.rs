@@ -49,14 +49,13 @@ impl<E: Element> InOrder<E> {
             let mut count = 0;
             for (round, row) in notes.scores.iter().enumerate() {
                 let lanes = notes.finished(row, block);
-                if size_of::<E>() == 1 || lanes != 0 {
-                    self.by_round[round] = row.of_block(block);
-                }
                 if size_of::<E>() == 1 {
+                    self.by_round[round] = row.of_block(block);
                     count = list_bits(lanes, round * LANES, &mut self.endings, count);
                     continue;
                 }
                 for lane in set_bits(lanes) {
+                    self.by_round[round][lane] = row.0[lane / 32][block % 2 * 32 + lane % 32];
                     self.endings[count] = (round * LANES + lane) as u16;
                     count += 1;
                 }
