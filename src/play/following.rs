@@ -7,7 +7,7 @@ use crate::battleships::Adviser;
 use crate::battleships::record::GameRecord;
 use crate::error::{Error, Result};
 use crate::render::Report;
-use crate::text::counted;
+use crate::text::{counted, quoted};
 
 const HELP: &str = "Fire the proposed shot and type its answer, such as miss or hit. If you fired elsewhere, name that
 cell too, as in c7 miss. Type undo to take back the last shot, or quit to stop.";
@@ -30,12 +30,16 @@ impl Adviser {
                 "quit" | "exit" => {
                     return Ok(writeln!(
                         out,
-                        "To go on later, use --shots '{}'",
+                        "To go on later, run the same command and paste: {}",
                         typed.join(", ")
                     )?);
                 }
                 "undo" if next.pop().is_some() => {}
-                "" | "help" | "?" | "undo" => {
+                "undo" => {
+                    writeln!(out, "There is no shot to take back.")?;
+                    continue;
+                }
+                "" | "help" | "?" => {
                     writeln!(out, "{HELP} The answers are {}.", self.rules().feedback().answers())?;
                     continue;
                 }
@@ -44,6 +48,11 @@ impl Adviser {
                     .any(|answer| line.starts_with(answer)) =>
                 {
                     next.push(format!("{proposed} {line}"))
+                }
+                _ if !line.contains(char::is_numeric) => {
+                    let answers = self.rules().feedback().answers();
+                    writeln!(out, "{} is not an answer. Type {answers}.", quoted(&line))?;
+                    continue;
                 }
                 _ => next.push(line),
             }
@@ -87,9 +96,9 @@ fn a_game_is_followed_with_other_shots_and_undo() {
         adviser.follow(&mut Script(Vec::from(lines).into_iter()), &mut out).unwrap();
         String::from_utf8(out).unwrap()
     };
-    assert!(
-        follow(&["miss", "a1 hit", "undo", "c3 miss"]).ends_with("--shots 'b2 miss, c3 miss'\n")
-    );
+    assert!(follow(&["miss", "a1 hit", "undo", "c3 miss"]).ends_with("paste: b2 miss, c3 miss\n"));
+    let slips = follow(&["undo", "mis"]);
+    assert!(slips.contains("no shot to take back") && slips.contains("'mis' is not an answer"));
     let whole = follow(&["a1 hit", "c3 hit", "A2 hit"]);
     assert!(
         whole.contains("That is not taken") && whole.ends_with("sunk in 2 shots.\n"),
