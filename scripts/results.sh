@@ -36,6 +36,9 @@ cd "$work"
 rollcast() { "$found" "$@" >/dev/null; }
 run() { rollcast run "$@" --seed 1; }
 commas() { local IFS=, && echo "$*"; }
+# A p-value's last digits depend on the build's maths library, so only nine decimals are compared.
+nine_decimals() { sed -E 's/(\.[0-9]{9})[0-9]+/\1/g' "$1"; }
+is_same() { cmp -s <(nine_decimals "$1") <(nine_decimals "$2"); }
 out_of_date() { echo "results/$1 is out of date; run scripts/results.sh" >&2 && exit 1; }
 
 # Whether strategy $2 still plays its stored games under preset $1. A fast strategy plays them all.
@@ -113,7 +116,7 @@ cp "$results/shot-times.csv" .
 python3 "$root/scripts/results_tables.py" <"$results/README.md" >README.md
 
 case $mode in
-    --check) for file in *.csv README.md; do cmp -s "$file" "$results/$file" || out_of_date "$file"; done ;;
+    --check) for file in *.csv README.md; do is_same "$file" "$results/$file" || out_of_date "$file"; done ;;
     --tables) cp ./*.csv README.md "$results" ;;
     *)
         cp ./*.csv README.md "$results"
